@@ -1,0 +1,1 @@
+sweep_dep = declare_dependency(dependencies: spec_dep)

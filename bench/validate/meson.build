@@ -1,0 +1,1 @@
+validate_dep = declare_dependency(dependencies: spec_dep)

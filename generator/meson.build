@@ -1,0 +1,1 @@
+generator_dep = declare_dependency(dependencies: base_dep)

@@ -1,0 +1,15 @@
+millrace = executable(
+  'millrace',
+  files(
+    'cli/compare.cpp',
+    'cli/generate.cpp',
+    'cli/main.cpp',
+    'cli/reference.cpp',
+    'cli/report.cpp',
+    'cli/run.cpp',
+    'cli/sweep.cpp',
+    'cli/validate.cpp',
+  ),
+  dependencies: [spec_dep, input_dep, generator_dep, reference_dep, validate_dep, sweep_dep],
+  install: true,
+)
