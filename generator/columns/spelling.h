@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generator/columns/cells.h"
+#include "generator/columns/traits.h"
+
+namespace millrace::generator {
+
+// Gives each rank below capacity() a text of its own, in scrambled order.
+//
+// A text is a number in mixed radix, and each of its places has a table of ready-made pieces. The number is held as a
+// fraction of 2^64, so that one multiplication yields a place's digit and leaves the rest.
+class Spelling {
+ public:
+  static Spelling phone();
+  static Spelling ipv4();
+  static Spelling ipv6();
+  static Spelling mac();
+  static Spelling uuid();
+  // # is a digit, % a hexadecimal digit, ? a small letter and ^ a capital. A backslash makes the next byte plain.
+  static Spelling pattern(std::string_view pattern);
+
+  // Places point into tables_, which a move keeps and a copy would not.
+  Spelling(Spelling&&) = default;
+
+  const Traits& traits() const { return traits_; }
+  uint64_t capacity() const { return capacity_; }
+
+  // Spells the cells' numbers. `buffer` has slot_size() bytes for each.
+  void spell(size_t rows, char* buffer, Cells& cells) const;
+  size_t slot_size() const { return traits_.longest + sizeof(Piece); }
+
+ private:
+  // What can stand at each position of a text.
+  using Positions = std::vector<std::vector<std::string>>;
+
+  struct Piece {
+    std::array<char, 7> bytes;
+    uint8_t size;
+  };
+  struct Place {
+    const Piece* pieces;
+    uint64_t radix;
+  };
+
+  explicit Spelling(const Positions& positions, bool is_address = false);
+  void add_place(std::vector<Piece> pieces);
+  void choose_scramble();
+
+  Traits traits_;
+  std::vector<std::vector<Piece>> tables_;
+  // Places whose digits fit in one fraction. The first group tells the ranks apart, and the others are filler.
+  std::vector<std::vector<Place>> groups_{1};
+  uint64_t capacity_ = 1;
+  uint64_t group_capacity_ = 1;
+  unsigned __int128 step_ = 0;  // from one rank's fraction to the next, as a fraction of 2^128
+  uint64_t offset_ = 0;
+};
+
+}  // namespace millrace::generator
