@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "engine/input/rules.h"
 
@@ -51,6 +52,22 @@ struct Layout {
   uint64_t header_bytes = 0;
   uint64_t header_lines = 0;
 };
+
+// What a field is read for. Flow's second number is `down`; all others are `number`.
+enum class Role : uint8_t { key, number, down, text };
+
+// The job's own word, such as "callee".
+std::string_view role_name(JobKind job, Role role);
+
+// "field 2", or in a web log "field path".
+std::string field_name(const Layout& layout, int32_t position);
+
+// How many fields the layout's positions reach from the start of a line, and from its end.
+struct Reach {
+  uint32_t from_start = 0;
+  uint32_t from_end = 0;
+};
+Reach reach_of(const Layout& layout);
 
 // For the summary, such as "separator tab; phone = field 2, up = field -3, down = field -2; 1 header line".
 std::string describe(const Layout& layout, const InputRules& rules);

@@ -2,10 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "engine/input/fields.h"
 #include "engine/input/layout.h"
+#include "engine/input/web_log.h"
 
 namespace millrace {
 
@@ -36,8 +39,27 @@ class LineParser {
   const std::string& cause() const { return cause_; }
 
  private:
+  using FieldViews = std::span<const std::string_view>;
+
+  LineKind parse_fields(std::string_view line);
+  LineKind parse_web_log(std::string_view line);
+  LineKind read_record(FieldViews fields);
+  // Each of these gives false once it has set the cause.
+  bool check_field_count();
+  bool check_last_fields();
+  bool read_text(FieldViews fields, Role role, int32_t position, std::string_view& text);
+  bool read_key(FieldViews fields);
+  bool read_numbers(FieldViews fields);
+  bool read_listed(FieldViews fields);
+  bool refuse(std::string cause);
+  bool refuse_field(Role role, int32_t position, std::string_view field, std::string_view why);
+
   Layout layout_;
   JobKind job_;
+  size_t fields_needed_;  // a line is split no further
+  Fields fields_;
+  WebLogFields web_log_;
+  std::string joined_key_;
   ParsedRecord record_;
   std::string cause_;
 };

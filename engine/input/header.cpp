@@ -1,0 +1,157 @@
+#include "engine/input/header.h"
+
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "engine/input/characters.h"
+#include "engine/input/default_layout.h"
+#include "engine/input/numbers.h"
+#include "engine/input/shapes.h"
+
+namespace millrace {
+namespace {
+
+bool is_number_or_address(std::string_view cell) {
+  int64_t value = 0;
+  return parse_number(cell, value) != NumberFault::not_a_number || has_shape(cell, KeyShape::address);
+}
+
+// Numbers, dates, times, phones and most addresses.
+bool starts_like_number(std::string_view cell) {
+  const size_t first = cell.find_first_not_of("+-.([");
+  return first != std::string_view::npos && is_digit(cell[first]);
+}
+
+bool stands_for_nothing(const std::string& cell) {
+  constexpr std::array kWords{"", "-", "?", "na", "n/a", "#n/a", "nan", "nil", "none", "null", "\\N", "unknown"};
+  return std::ranges::any_of(kWords, [&](const char* word) { return strcasecmp(cell.c_str(), word) == 0; });
+}
+
+// The leading lines, as long as `is_value` finds nothing in them.
+template <typename Test>
+std::vector<Row> rows_of_words(OpeningLines lines, char separator, Test is_value) {
+  std::vector<Row> rows;
+  Fields fields;
+  for (const OpeningLine& line : lines.first(std::min(lines.size(), kMostHeaderLines))) {
+    fields.split(line.text, separator);
+    if (std::ranges::any_of(fields.all(), is_value)) break;
+    rows.emplace_back(line, separator);
+  }
+  return rows;
+}
+
+// Lines of words that lead up to one of the job's own records.
+std::optional<size_t> before_default_record(OpeningLines lines, JobKind job, char separator) {
+  if (job == JobKind::group) return {};
+  DefaultRecords records(default_fields(job), separator);
+  if (records.is_record(lines[0].text)) return 0;
+  const size_t words = rows_of_words(lines, separator, is_number_or_address).size();
+  for (size_t i = 1; i <= words && i < lines.size(); ++i) {
+    if (records.is_record(lines[i].text)) return i;
+  }
+  return {};
+}
+
+// Lines up to one that names the columns, unless one above it could as well be a row of the same table.
+std::optional<size_t> through_column_names(OpeningLines lines, const WantedFields& wanted, char separator) {
+  if (wanted.job() == JobKind::group && !wanted.any_named()) return {};
+  std::vector<Row> rows;
+  for (const OpeningLine& line : lines.first(std::min(lines.size(), kMostHeaderLines))) {
+    const Row& row = rows.emplace_back(line, separator);
+    const auto has_value = [](const Row& any) { return std::ranges::any_of(any.cells, is_number_or_address); };
+    // A name that the user typed is evidence enough for a title or header that holds a year.
+    if (has_value(row) && !wanted.any_named()) break;
+    if (!wanted.are_named_in(row.names())) continue;
+    const bool below_data = std::any_of(rows.begin(), rows.end() - 1, [&](const Row& above) {
+      const bool could_be_record = wanted.is_stated(Role::key) && (separator != kBlanks || row.cells.size() == 1);
+      return above.cells.size() == row.cells.size() && (could_be_record || has_value(above));
+    });
+    return below_data ? std::nullopt : std::optional(rows.size());
+  }
+  return {};
+}
+
+// What the rows below a line have in one of its columns.
+struct Column {
+  size_t numbers = 0;
+  size_t words = 0;
+  bool repeats_heading = false;
+};
+
+std::vector<Column> columns_below(const Row& heading, OpeningLines below, char separator) {
+  std::vector<Column> columns(heading.cells.size());
+  Fields fields;
+  for (const OpeningLine& line : below) {
+    if (line.text == heading.line.text) continue;
+    fields.split(line.text, separator, columns.size());
+    for (size_t i = 0; i < std::min(fields.size(), columns.size()); ++i) {
+      const std::string_view cell = fields.all()[i];
+      if (cell.empty()) continue;
+      const bool is_number = starts_like_number(cell);
+      columns[i].numbers += is_number ? 1 : 0;
+      columns[i].words += is_number || stands_for_nothing(std::string(cell)) ? 0 : 1;
+      columns[i].repeats_heading |= cell == heading.cells[i];
+    }
+  }
+  return columns;
+}
+
+// Whether a line of words stands over a column of numbers, and so cannot be a row like those below it.
+bool heads_numbers(const Row& row, OpeningLines below, const WantedFields& wanted, char separator) {
+  const std::vector<Column> columns = columns_below(row, below, separator);
+  const Layout layout = default_layout(wanted, separator, false);
+  const auto is_among = [&](const FieldList& list, size_t index) {
+    return std::ranges::any_of(list.view(), [&](int32_t position) {
+      return (position > 0 ? position - 1 : columns.size() + position) == index;
+    });
+  };
+  const size_t least_numbers = wanted.job() == JobKind::group ? 1 : 3;
+  bool heads = false;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Column& column = columns[i];
+    if (column.repeats_heading && is_among(layout.keys, i)) return false;
+    if (stands_for_nothing(row.cells[i]) || column.repeats_heading) continue;
+    heads |= is_among(layout.numbers, i) ? column.numbers > column.words || below.empty()
+                                         : column.numbers >= least_numbers && column.words == 0;
+  }
+  return heads;
+}
+
+// Lines up to a header whose names mean nothing to the job, in a file whose fields the user has numbered.
+size_t through_unknown_names(OpeningLines lines, const WantedFields& wanted, char separator) {
+  const std::vector<Row> words = rows_of_words(lines, separator, starts_like_number);
+  if (words.empty() || (words.size() == lines.size() && wanted.job() != JobKind::group)) return 0;
+  const Row first(lines[std::min(words.size(), lines.size() - 1)], separator);
+  const auto as_wide = std::ranges::find_if(words, [&](const Row& row) {
+    return row.cells.size() + row.trailing_empties == first.cells.size() + first.trailing_empties &&
+           (row.cells.size() > 1 || first.cells.size() == 1);
+  });
+  const size_t count = as_wide != words.end() ? as_wide - words.begin() + 1 : words.size();
+  const Row& header = words[count - 1];
+  const bool is_wide_enough = header.cells.size() >= first.cells.size();
+  return is_wide_enough && heads_numbers(header, lines.subspan(count), wanted, separator) ? count : 0;
+}
+
+}  // namespace
+
+Row::Row(const OpeningLine& line, char separator) : line(line) {
+  Fields fields;
+  fields.split(line.text, separator);
+  cells.assign(fields.all().begin(), fields.all().end());
+  trailing_empties = fields.trailing_empties();
+}
+
+size_t count_header_lines(OpeningLines lines, const WantedFields& wanted, char separator) {
+  if (lines.empty()) return 0;
+  const auto before_record = before_default_record(lines, wanted.job(), separator);
+  if (before_record && !wanted.any_named()) return *before_record;
+  if (const auto count = through_column_names(lines, wanted, separator))
+    return std::max(*count, before_record.value_or(0));
+  if (before_record) return *before_record;
+  return wanted.any_stated() && !wanted.any_named() ? through_unknown_names(lines, wanted, separator) : 0;
+}
+
+}  // namespace millrace

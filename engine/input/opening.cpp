@@ -1,0 +1,96 @@
+#include "engine/input/opening.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/base/error.h"
+#include "engine/input/characters.h"
+#include "engine/input/rules.h"
+
+namespace millrace {
+namespace {
+
+constexpr std::string_view kBom = "\xef\xbb\xbf";
+constexpr size_t kLinesToSee = 100;
+constexpr size_t kMostBytesToSee = kLongestLine + 2;  // with a CRLF
+constexpr size_t kSearchStep = 512;
+
+struct Extent {
+  size_t text_end;
+  size_t end;
+};
+
+// The first CR or LF. Searches in steps, so that a file of CRs is not searched to its end for each line's LF.
+size_t find_ending(std::string_view text, size_t from) {
+  for (; from < text.size(); from += kSearchStep) {
+    const std::string_view step = text.substr(from, kSearchStep);
+    const size_t lf = step.find('\n');
+    const size_t found = std::min(lf, step.substr(0, lf).find('\r'));
+    if (found != std::string_view::npos) return from + found;
+  }
+  return text.size();
+}
+
+// The line that starts `from` bytes ahead, unless the text has ended or the line ends too far ahead.
+std::optional<Extent> peek_line(TextStream& stream, size_t from) {
+  for (size_t wanted = from + 1;;) {
+    const std::string_view text = stream.peek(wanted);
+    const size_t ending = find_ending(text, from);
+    if (from >= text.size() || ending > kLongestLine) return {};
+    // The byte after a CR may belong to it.
+    if (ending + 1 < text.size() || text.size() < wanted) {
+      return Extent{ending, std::min(text.size(), ending + (text.substr(ending).starts_with("\r\n") ? 2 : 1))};
+    }
+    wanted = std::min(text.size() + 1 + (text.size() - from), kMostBytesToSee);
+  }
+}
+
+}  // namespace
+
+Opening::Opening(TextStream& text, uint64_t header_lines, const std::string& name) : text_(text) {
+  if (text_.peek(kBom.size()).starts_with(kBom)) consume_through({{}, 0, kBom.size()});
+  while (lines_ < header_lines && !text_.peek(1).empty()) {
+    const auto extent = peek_line(text_, 0);
+    if (!extent) fail("{}:{}: the line is past the limit of 16 MiB; check the line endings", escape(name), lines_ + 1);
+    const OpeningLine line{text_.peek(0).substr(0, extent->text_end), lines_ + 1, bytes_ + extent->end};
+    if (header_lines - lines_ <= kMostHeaderLines && !trim_blanks(line.text).empty()) {
+      stated_text_.reserve(kMostHeaderLines);  // views into these must stay put
+      stated_.push_back({stated_text_.emplace_back(line.text), line.number, line.end});
+    }
+    consume_through(line);
+  }
+}
+
+std::vector<OpeningLine> Opening::look_ahead() {
+  // Peeking further may move the text, so lines are found first and viewed afterwards.
+  struct Found {
+    size_t start;
+    Extent extent;
+    uint64_t number;
+  };
+  std::vector<Found> found;
+  found.reserve(kLinesToSee);
+  for (uint64_t start = 0, number = lines_ + 1; found.size() < kLinesToSee; ++number) {
+    const auto extent = peek_line(text_, start);
+    if (!extent) break;
+    if (!trim_blanks(text_.peek(0).substr(start, extent->text_end - start)).empty()) {
+      found.push_back({start, *extent, number});
+    }
+    start = extent->end;
+  }
+  const std::string_view text = text_.peek(0);
+  std::vector<OpeningLine> lines;
+  lines.reserve(found.size());
+  for (const auto& [start, extent, number] : found) {
+    lines.push_back({text.substr(start, extent.text_end - start), number, bytes_ + extent.end});
+  }
+  return lines;
+}
+
+void Opening::consume_through(const OpeningLine& line) {
+  text_.skip(line.end - bytes_);
+  bytes_ = line.end;
+  lines_ = line.number;
+}
+
+}  // namespace millrace
