@@ -10,15 +10,6 @@ namespace {
 
 constexpr size_t kWriteSize = size_t{64} << 10;
 
-void write_part(const std::vector<const Row*>& rows, const InputRules& rules, const File& file) {
-  std::string text;
-  for (const Row* row : rows) {
-    text += format_row(*row, rules);
-    if (text.size() >= kWriteSize) file.write(std::exchange(text, {}));
-  }
-  file.write(text);
-}
-
 void summarise(const Answer& answer, uint64_t lines_written, double seconds) {
   for (const auto& [layout, files] : answer.files_by_layout) note("{}: {}", counted(files, "file"), layout);
   if (answer.records == 0) note("the input holds no records, so the result is empty");
@@ -27,6 +18,15 @@ void summarise(const Answer& answer, uint64_t lines_written, double seconds) {
 }
 
 }  // namespace
+
+void write_part(const std::vector<const Row*>& rows, const InputRules& rules, const File& file) {
+  std::string text;
+  for (const Row* row : rows) {
+    text += format_row(*row, rules);
+    if (text.size() >= kWriteSize) file.write(std::exchange(text, {}));
+  }
+  file.write(text);
+}
 
 void run_job(const JobSpec& spec, const std::vector<std::string>& inputs, const std::optional<std::string>& folder,
              bool overwrite) {

@@ -67,6 +67,8 @@ std::vector<std::string> parse_prefixes(const std::string& partitioner) {
   fail("--partitioner takes hash, prefix or a list such as prefix:134,135, not {}", quote(partitioner));
 }
 
+}  // namespace
+
 OutputShape read_output_shape(const Options& options) {
   OutputShape shape;
   shape.prefixes = parse_prefixes(options.text("partitioner").value_or("hash"));
@@ -81,8 +83,6 @@ OutputShape read_output_shape(const Options& options) {
   shape.sort = sort ? static_cast<SortOrder>(*sort) : shape.top ? SortOrder::total : SortOrder::key;
   return shape;
 }
-
-}  // namespace
 
 JobKind parse_job_kind(std::string_view name) {
   const auto job = static_cast<JobKind>(std::ranges::find(kJobNames, name) - kJobNames.begin());

@@ -38,6 +38,7 @@ void add_field_options(Options& options);
 // --bad-lines, --partitions, --partitioner, --sort and --top.
 void add_answer_options(Options& options);
 
+OutputShape read_output_shape(const Options& options);
 // Throws on options that contradict each other or do not fit `job`.
 JobSpec read_job_spec(JobKind job, const Options& options);
 
