@@ -27,20 +27,26 @@ std::string_view fault_name(Fault fault);
 // Every text is ready to print: escaped and cut short. Those that do not apply are empty.
 struct Difference {
   Fault fault;
-  std::string key;
+  std::string key;  // in quotes
   std::string expected;
   std::string found;
   std::string place;  // file:line
 };
 
+// On one line.
+std::string describe(const Difference& difference);
+
 struct Verdict {
   bool right = true;
-  std::string cause;  // one line; empty if right
-  uint64_t lines = 0;
+  std::string cause;                           // one line; empty if right
+  uint64_t lines = 0;                          // but for blank ones and headers
   std::array<uint64_t, kFaultKinds> counts{};  // by Fault
   std::vector<Difference> differences;         // the first kMostListed
 
   uint64_t count(Fault fault) const { return counts.at(static_cast<size_t>(fault)); }
 };
+
+// Such as "2 missing keys, 1 unreadable line".
+std::string describe_counts(const Verdict& verdict);
 
 }  // namespace millrace
