@@ -19,4 +19,5 @@ subdir('bench')
 subdir('tools')
 if get_option('tests')
   subdir('tests')
+  subdir('bench/micro')
 endif
