@@ -10,6 +10,7 @@
 #include "engine/input/default_layout.h"
 #include "engine/input/numbers.h"
 #include "engine/input/shapes.h"
+#include "engine/input/table.h"
 
 namespace millrace {
 namespace {
@@ -35,7 +36,7 @@ template <typename Test>
 std::vector<Row> rows_of_words(OpeningLines lines, char separator, Test is_value) {
   std::vector<Row> rows;
   Fields fields;
-  for (const OpeningLine& line : lines.first(std::min(lines.size(), kMostHeaderLines))) {
+  for (const OpeningLine& line : possible_header(lines)) {
     fields.split(line.text, separator);
     if (std::ranges::any_of(fields.all(), is_value)) break;
     rows.emplace_back(line, separator);
@@ -43,35 +44,38 @@ std::vector<Row> rows_of_words(OpeningLines lines, char separator, Test is_value
   return rows;
 }
 
-// Lines of words that lead up to one of the job's own records.
-std::optional<size_t> before_default_record(OpeningLines lines, JobKind job, char separator) {
-  if (job == JobKind::group) return {};
-  DefaultRecords records(default_fields(job), separator);
-  if (records.is_record(lines[0].text)) return 0;
-  const size_t words = rows_of_words(lines, separator, is_number_or_address).size();
-  for (size_t i = 1; i <= words && i < lines.size(); ++i) {
-    if (records.is_record(lines[i].text)) return i;
-  }
-  return {};
+// Lines of words that come before the job's own records.
+std::optional<size_t> before_default_record(OpeningLines lines, const WantedFields& wanted, char separator) {
+  if (wanted.job() == JobKind::group) return {};
+  DefaultRecords records(default_fields(wanted.job()), separator);
+  const auto is_record = [&](const OpeningLine& line) { return records.is_record(line.text); };
+  const auto first = std::ranges::find_if(lines, is_record);
+  if (first == lines.end()) return {};
+  const size_t words = rows_of_words({lines.begin(), first}, separator, is_number_or_address).size();
+  // With --key, words can be records too. Then an address or two among them does not make the first ones a header.
+  DefaultRecords asked_for(wanted, separator);
+  const bool may_be_data = words > 0 && asked_for.is_record(lines[words - 1].text);
+  if (may_be_data && 2 * std::ranges::count_if(lines, is_record) < std::ssize(lines)) return {};
+  return words;
 }
 
 // Lines up to one that names the columns, unless one above it could as well be a row of the same table.
-std::optional<size_t> through_column_names(OpeningLines lines, const WantedFields& wanted, char separator) {
-  if (wanted.job() == JobKind::group && !wanted.any_named()) return {};
+size_t through_column_names(OpeningLines lines, const WantedFields& wanted, char separator) {
+  if (wanted.job() == JobKind::group && !wanted.any_named()) return 0;
   std::vector<Row> rows;
-  for (const OpeningLine& line : lines.first(std::min(lines.size(), kMostHeaderLines))) {
+  for (const OpeningLine& line : possible_header(lines)) {
     const Row& row = rows.emplace_back(line, separator);
     const auto has_value = [](const Row& any) { return std::ranges::any_of(any.cells, is_number_or_address); };
     // A name that the user typed is evidence enough for a title or header that holds a year.
     if (has_value(row) && !wanted.any_named()) break;
     if (!wanted.are_named_in(row.names())) continue;
     const bool below_data = std::any_of(rows.begin(), rows.end() - 1, [&](const Row& above) {
-      const bool could_be_record = wanted.is_stated(Role::key) && (separator != kBlanks || row.cells.size() == 1);
-      return above.cells.size() == row.cells.size() && (could_be_record || has_value(above));
+      const bool could_be_record = wanted.is_stated(Role::key) && (separator != kBlanks || row.width() == 1);
+      return above.width() == row.width() && (could_be_record || has_value(above));
     });
-    return below_data ? std::nullopt : std::optional(rows.size());
+    return below_data ? 0 : rows.size();
   }
-  return {};
+  return 0;
 }
 
 // What the rows below a line have in one of its columns.
@@ -82,7 +86,7 @@ struct Column {
 };
 
 std::vector<Column> columns_below(const Row& heading, OpeningLines below, char separator) {
-  std::vector<Column> columns(heading.cells.size());
+  std::vector<Column> columns(heading.width());
   Fields fields;
   for (const OpeningLine& line : below) {
     if (line.text == heading.line.text) continue;
@@ -126,32 +130,24 @@ size_t through_unknown_names(OpeningLines lines, const WantedFields& wanted, cha
   if (words.empty() || (words.size() == lines.size() && wanted.job() != JobKind::group)) return 0;
   const Row first(lines[std::min(words.size(), lines.size() - 1)], separator);
   const auto as_wide = std::ranges::find_if(words, [&](const Row& row) {
-    return row.cells.size() + row.trailing_empties == first.cells.size() + first.trailing_empties &&
-           (row.cells.size() > 1 || first.cells.size() == 1);
+    return row.width() + row.trailing_empties == first.width() + first.trailing_empties &&
+           (row.width() > 1 || first.width() == 1);
   });
   const size_t count = as_wide != words.end() ? as_wide - words.begin() + 1 : words.size();
   const Row& header = words[count - 1];
-  const bool is_wide_enough = header.cells.size() >= first.cells.size();
+  const bool is_wide_enough = header.width() >= first.width();
   return is_wide_enough && heads_numbers(header, lines.subspan(count), wanted, separator) ? count : 0;
 }
 
 }  // namespace
 
-Row::Row(const OpeningLine& line, char separator) : line(line) {
-  Fields fields;
-  fields.split(line.text, separator);
-  cells.assign(fields.all().begin(), fields.all().end());
-  trailing_empties = fields.trailing_empties();
-}
-
 size_t count_header_lines(OpeningLines lines, const WantedFields& wanted, char separator) {
   if (lines.empty()) return 0;
-  const auto before_record = before_default_record(lines, wanted.job(), separator);
+  const auto before_record = before_default_record(lines, wanted, separator);
   if (before_record && !wanted.any_named()) return *before_record;
-  if (const auto count = through_column_names(lines, wanted, separator))
-    return std::max(*count, before_record.value_or(0));
-  if (before_record) return *before_record;
-  return wanted.any_stated() && !wanted.any_named() ? through_unknown_names(lines, wanted, separator) : 0;
+  const size_t count = std::max(through_column_names(lines, wanted, separator), before_record.value_or(0));
+  const bool is_by_number = wanted.any_stated() && !wanted.any_named();
+  return count == 0 && is_by_number ? through_unknown_names(lines, wanted, separator) : count;
 }
 
 }  // namespace millrace

@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::string_view kBom = "\xef\xbb\xbf";
 constexpr size_t kLinesToSee = 100;
-constexpr size_t kMostBytesToSee = kLongestLine + 2;  // with a CRLF
 constexpr size_t kSearchStep = 512;
 
 struct Extent {
@@ -31,17 +30,17 @@ size_t find_ending(std::string_view text, size_t from) {
   return text.size();
 }
 
-// The line that starts `from` bytes ahead, unless the text has ended or the line ends too far ahead.
+// The line that starts `from` bytes ahead, unless the text has ended or the line is past the limit.
 std::optional<Extent> peek_line(TextStream& stream, size_t from) {
   for (size_t wanted = from + 1;;) {
     const std::string_view text = stream.peek(wanted);
     const size_t ending = find_ending(text, from);
-    if (from >= text.size() || ending > kLongestLine) return {};
+    if (from >= text.size() || ending - from > kLongestLine) return {};
     // The byte after a CR may belong to it.
     if (ending + 1 < text.size() || text.size() < wanted) {
       return Extent{ending, std::min(text.size(), ending + (text.substr(ending).starts_with("\r\n") ? 2 : 1))};
     }
-    wanted = std::min(text.size() + 1 + (text.size() - from), kMostBytesToSee);
+    wanted = std::min(text.size() + 1 + (text.size() - from), from + kLongestLine + 2);
   }
 }
 
@@ -70,13 +69,15 @@ std::vector<OpeningLine> Opening::look_ahead() {
   };
   std::vector<Found> found;
   found.reserve(kLinesToSee);
-  for (uint64_t start = 0, number = lines_ + 1; found.size() < kLinesToSee; ++number) {
-    const auto extent = peek_line(text_, start);
-    if (!extent) break;
-    if (!trim_blanks(text_.peek(0).substr(start, extent->text_end - start)).empty()) {
-      found.push_back({start, *extent, number});
-    }
-    start = extent->end;
+  size_t next = 0;
+  for (uint64_t number = lines_ + 1; const auto extent = peek_line(text_, next); ++number) {
+    const std::string_view line = text_.peek(0).substr(next, extent->text_end - next);
+    // Spreadsheets save rows of bare separators by the thousand. The first may be all that shows the separator.
+    const bool is_empty = line.find_first_not_of(found.empty() ? " \t" : " \t,;|\"") == std::string_view::npos;
+    if (!is_empty) found.push_back({next, *extent, number});
+    next = extent->end;
+    has_more_ = found.size() == kLinesToSee || next > kLongestLine;
+    if (has_more_) break;
   }
   const std::string_view text = text_.peek(0);
   std::vector<OpeningLine> lines;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -20,6 +21,10 @@ struct OpeningLine {
 
 using OpeningLines = std::span<const OpeningLine>;
 
+inline OpeningLines possible_header(OpeningLines lines) {
+  return lines.first(std::min(lines.size(), kMostHeaderLines));
+}
+
 // The first lines of a file: all the evidence that its layout is settled from.
 class Opening {
  public:
@@ -28,8 +33,10 @@ class Opening {
 
   // The last few of the consumed lines that are not blank.
   OpeningLines stated_header() const { return stated_; }
-  // About a hundred lines that are not blank, without consuming them. Stops short of a line past the limit.
+  // A hundred lines that are not blank, without consuming them. Stops after 16 MiB, or at a line past the limit.
   std::vector<OpeningLine> look_ahead();
+  // Whether look_ahead stopped because it had seen enough.
+  bool has_more() const { return has_more_; }
   // Ends the life of what look_ahead gave.
   void consume_through(const OpeningLine& line);
 
@@ -40,6 +47,7 @@ class Opening {
   TextStream& text_;
   uint64_t bytes_ = 0;
   uint64_t lines_ = 0;
+  bool has_more_ = false;
   std::vector<std::string> stated_text_;
   std::vector<OpeningLine> stated_;
 };

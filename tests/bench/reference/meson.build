@@ -1,0 +1,1 @@
+test_programs += {'reference': {'sources': files('reference_test.cpp')}}
