@@ -34,7 +34,7 @@ generator_lib = static_library(
     'writer.cpp',
   ),
   # A fused multiply-add rounds differently, and the data must be the same on every processor.
-  cpp_args: '-ffp-contract=off',
+  cpp_args: ['-ffp-contract=off', '-funroll-loops'],
   dependencies: [
     base_dep,
     json_dep,

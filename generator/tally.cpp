@@ -6,13 +6,20 @@ namespace {
 // Loaded from 16 - n on, it keeps the first n bytes.
 constexpr std::array<uint64_t, 4> kMask{UINT64_MAX, UINT64_MAX, 0, 0};
 
+using Hashes = std::array<uint64_t, kBatchRows>;
+
 // As hash_text, but a cell's padding lets a mask stand in for the branches on its size.
-uint64_t hash_cell(std::string_view cell) {
-  if (cell.size() > 16) [[unlikely]]
-    return hash_text(cell);
-  const char* mask = reinterpret_cast<const char*>(kMask.data()) + 16 - cell.size();
-  return absorb(cell.size(), load<uint64_t>(cell.data()) & load<uint64_t>(mask),
-                load<uint64_t>(cell.data() + 8) & load<uint64_t>(mask + 8));
+void hash_cells(const Cells& cells, size_t first, size_t end, Hashes& hashes) {
+  for (size_t i = first; i < end; ++i) {
+    const std::string_view cell = cells.text[i];
+    if (cell.size() <= 16) [[likely]] {
+      const char* mask = reinterpret_cast<const char*>(kMask.data()) + 16 - cell.size();
+      hashes[i] = absorb(cell.size(), load<uint64_t>(cell.data()) & load<uint64_t>(mask),
+                         load<uint64_t>(cell.data() + 8) & load<uint64_t>(mask + 8));
+    } else {
+      hashes[i] = hash_text(cell);
+    }
+  }
 }
 
 }  // namespace
@@ -35,8 +42,8 @@ void Tally::add(size_t rows, std::span<const size_t> bad) {
 }
 
 void Tally::add_range(const Cells& keys, size_t first, size_t end) {
-  std::array<uint64_t, kBatchRows> hashes;
-  for (size_t i = first; i < end; ++i) hashes[i] = hash_cell(keys.text[i]);
+  Hashes hashes;
+  hash_cells(keys, first, end, hashes);
   const auto add_each = [&](DigestSum& total, const auto& add) {
     DigestSum sum;  // a local stays in registers
     for (size_t i = first; i < end; ++i) add(sum, i);
@@ -48,8 +55,9 @@ void Tally::add_range(const Cells& keys, size_t first, size_t end) {
     add_each(sums_[column], [&](DigestSum& sum, size_t i) { sum.add(hashes[i], values.number[i]); });
   }
   if (job_.list) {
-    const Cells& items = cells_[*job_.list];
-    add_each(list_, [&](DigestSum& sum, size_t i) { sum.add_item(hashes[i], hash_cell(items.text[i])); });
+    Hashes items;
+    hash_cells(cells_[*job_.list], first, end, items);
+    add_each(list_, [&](DigestSum& sum, size_t i) { sum.add_item(hashes[i], items[i]); });
   }
 }
 

@@ -1,5 +1,8 @@
 // Columns made of other columns.
 
+#include <algorithm>
+#include <numeric>
+
 #include "generator/columns/kinds.h"
 
 namespace millrace::generator {
@@ -9,32 +12,50 @@ class MixColumn : public Column {
  public:
   MixColumn(const Traits& traits, std::vector<ColumnPointer> parts, const std::vector<double>& weights,
             RandomStream random)
-      : Column(traits), parts_(std::move(parts)), table_(make_alias_table(weights)), random_(random) {}
-
-  // Each part makes only the rows that picked it.
-  void fill(Rows rows, Cells& cells) override {
-    std::array<uint32_t, kBatchRows> picks;
-    const std::span table(table_);
-    for (size_t i = 0; i < rows.size(); ++i) picks[i] = pick(table, random_(rows[i]));
-    for (uint32_t part = 0; part < parts_.size(); ++part) {
-      std::array<uint64_t, kBatchRows> own_rows;
-      std::array<uint32_t, kBatchRows> places;
-      size_t count = 0;
-      for (size_t i = 0; i < rows.size(); ++i) {
-        own_rows[count] = rows[i];
-        places[count] = i;
-        count += picks[i] == part ? 1 : 0;
-      }
-      parts_[part]->fill({own_rows.data(), count}, made_);
-      for (size_t i = 0; i < count; ++i) cells.text[places[i]] = made_.text[i];
-      if (!traits().numbers) continue;
-      for (size_t i = 0; i < count; ++i) cells.number[places[i]] = made_.number[i];
+      : Column(traits), random_(random) {
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    const size_t heaviest = std::ranges::max_element(weights) - weights.begin();
+    uint64_t first = 0;
+    for (size_t i = 0; i < parts.size(); ++i) {
+      if (i == heaviest) continue;
+      others_.push_back({std::move(parts[i]), first, as_fraction(weights[i] / total)});
+      first += others_.back().words;
     }
+    heaviest_ = std::move(parts[heaviest]);
+  }
+
+  // The heaviest part makes every row, which costs less than sorting out its own. The others then overwrite theirs.
+  void fill(Rows rows, Cells& cells) override {
+    heaviest_->fill(rows, cells);
+    for (const Part& part : others_) overwrite(part, rows, cells);
   }
 
  private:
-  std::vector<ColumnPointer> parts_;
-  std::vector<AliasSlot> table_;
+  // Gets the rows whose random word lies in its range.
+  struct Part {
+    ColumnPointer column;
+    uint64_t first_word;
+    uint64_t words;
+  };
+
+  void overwrite(const Part& part, Rows rows, Cells& cells) {
+    std::array<uint32_t, kBatchRows> places;
+    size_t count = 0;
+    for (size_t i = 0; i < rows.size(); ++i) {
+      places[count] = i;
+      count += random_(rows[i]) - part.first_word < part.words ? 1 : 0;
+    }
+    std::array<uint64_t, kBatchRows> own_rows;
+    for (size_t i = 0; i < count; ++i) own_rows[i] = rows[places[i]];
+    part.column->fill({own_rows.data(), count}, made_);
+    for (size_t i = 0; i < count; ++i) {
+      cells.text[places[i]] = made_.text[i];
+      cells.number[places[i]] = made_.number[i];
+    }
+  }
+
+  ColumnPointer heaviest_;
+  std::vector<Part> others_;
   RandomStream random_;
   Cells made_{};
 };

@@ -18,14 +18,19 @@ class KeyColumn : public Column {
       : Column(spelling.traits()), spelling_(std::move(spelling)), ranks_(std::move(ranks)), random_(random) {}
 
   void fill(Rows rows, Cells& cells) override {
-    ranks_.draw(random_, rows, cells.number.data());
-    spelling_.spell(rows.size(), buffer_.data(), cells);
+    if (takes_any_) {
+      spelling_.spell_any(random_, rows, buffer_.data(), cells);
+    } else {
+      ranks_.draw(random_, rows, cells.number.data());
+      spelling_.spell_ranks(rows.size(), buffer_.data(), cells);
+    }
   }
 
  private:
   Spelling spelling_;
   Distribution ranks_;
   RandomStream random_;
+  bool takes_any_ = spelling_.is_complete() && ranks_.is_uniform_over(spelling_.capacity());
   std::vector<char> buffer_ = batch_buffer(spelling_.slot_size());
 };
 

@@ -117,25 +117,32 @@ void Spelling::choose_scramble() {
   offset_ = static_cast<uint64_t>((Wide{2 * start + 1} << 63) / capacity_);  // the middle of its number's range
 }
 
-void Spelling::spell(size_t rows, char* buffer, Cells& cells) const {
-  const auto append = [](const auto& places, uint64_t fraction, char* out) {
-    for (const Place& place : places) {
-      const Wide product = Wide{fraction} * place.radix;
-      const Piece* piece = place.pieces + static_cast<uint64_t>(product >> 64);
-      fraction = static_cast<uint64_t>(product);
-      const size_t size = piece->size;
-      std::memcpy(out, piece, sizeof(Piece));
-      out += size;
-    }
-    return out;
-  };
-  const size_t slot = slot_size();
-  unrolled(groups_.front(), [=, &cells, step = step_, offset = offset_](const auto places) {
+template <typename Places>
+char* Spelling::append(const Places& places, uint64_t fraction, char* out) {
+  for (const Place& place : places) {
+    const Piece* piece = place.pieces + scale(fraction, place.radix);
+    fraction *= place.radix;
+    const size_t size = piece->size;
+    std::memcpy(out, piece, sizeof(Piece));
+    out += size;
+  }
+  return out;
+}
+
+template <typename FractionAt>
+void Spelling::spell(size_t rows, char* buffer, Cells& cells, FractionAt fraction_at) const {
+  unrolled(groups_.front(), [=, &cells, slot = slot_size()](const auto places) {
     for (size_t i = 0; i < rows; ++i) {
-      const uint64_t fraction = static_cast<uint64_t>(step * static_cast<uint64_t>(cells.number[i]) >> 64) + offset;
-      cells.text[i] = {buffer + i * slot, append(places, fraction, buffer + i * slot)};
+      cells.text[i] = {buffer + i * slot, append(places, fraction_at(i), buffer + i * slot)};
     }
   });
+}
+
+void Spelling::spell_ranks(size_t rows, char* buffer, Cells& cells) const {
+  spell(rows, buffer, cells, [&cells, step = step_, offset = offset_](size_t i) {
+    return static_cast<uint64_t>(step * static_cast<uint64_t>(cells.number[i]) >> 64) + offset;
+  });
+  const size_t slot = slot_size();
   for (size_t group = 1; group < groups_.size(); ++group) {
     const RandomStream filler(0, group);
     const std::span places(groups_[group]);
@@ -144,6 +151,10 @@ void Spelling::spell(size_t rows, char* buffer, Cells& cells) const {
       cells.text[i] = {text, append(places, filler(cells.number[i]), text + cells.text[i].size())};
     }
   }
+}
+
+void Spelling::spell_any(RandomStream random, Rows rows, char* buffer, Cells& cells) const {
+  spell(rows.size(), buffer, cells, [=](size_t i) { return random(rows[i]); });
 }
 
 }  // namespace millrace::generator

@@ -30,8 +30,13 @@ class Spelling {
   const Traits& traits() const { return traits_; }
   uint64_t capacity() const { return capacity_; }
 
+  // Whether the ranks reach every text of this form.
+  bool is_complete() const { return groups_.size() == 1; }
+
   // Spells the cells' numbers. `buffer` has slot_size() bytes for each.
-  void spell(size_t rows, char* buffer, Cells& cells) const;
+  void spell_ranks(size_t rows, char* buffer, Cells& cells) const;
+  // An even draw from all the texts of a complete spelling, which needs no ranks.
+  void spell_any(RandomStream random, Rows rows, char* buffer, Cells& cells) const;
   size_t slot_size() const { return traits_.longest + sizeof(Piece); }
 
  private:
@@ -50,6 +55,10 @@ class Spelling {
   explicit Spelling(const Positions& positions, bool is_address = false);
   void add_place(std::vector<Piece> pieces);
   void choose_scramble();
+  template <typename Places>
+  static char* append(const Places& places, uint64_t fraction, char* out);
+  template <typename FractionAt>
+  void spell(size_t rows, char* buffer, Cells& cells, FractionAt fraction_at) const;
 
   Traits traits_;
   std::vector<std::vector<Piece>> tables_;

@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "generator/random/stream.h"
-
 namespace millrace::generator {
 
 std::vector<AliasSlot> make_alias_table(std::vector<double> weights) {

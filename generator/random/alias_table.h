@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "generator/random/stream.h"
+
 namespace millrace::generator {
 
 // Walker's alias method: a weighted pick in constant time, with no branch to mispredict.
@@ -17,9 +19,8 @@ struct AliasSlot {
 std::vector<AliasSlot> make_alias_table(std::vector<double> weights);
 
 inline uint32_t pick(std::span<const AliasSlot> table, uint64_t word) {
-  const auto scaled = static_cast<unsigned __int128>(word) * table.size();
-  const AliasSlot& slot = table[static_cast<size_t>(scaled >> 64)];
-  return slot.picks[static_cast<uint64_t>(scaled) < slot.threshold ? 1 : 0];
+  const AliasSlot& slot = table[scale(word, table.size())];
+  return slot.picks[word * table.size() < slot.threshold ? 1 : 0];
 }
 
 }  // namespace millrace::generator

@@ -36,6 +36,7 @@ class Distribution {
   static Distribution skewed(uint64_t keys, std::string_view skew);
 
   Bounds bounds() const;
+  bool is_uniform_over(uint64_t count) const { return bins_.size() == 1 && bins_.front().width == count; }
   void draw(RandomStream random, std::span<const uint64_t> rows, int64_t* numbers) const;
 
  private:
