@@ -33,7 +33,8 @@ generator_lib = static_library(
     'tally.cpp',
     'writer.cpp',
   ),
-  # A fused multiply-add rounds differently, and the data must be the same on every processor.
+  # A fused multiply-add rounds differently, and the data must be the same on every processor. The hot loops are a few
+  # instructions each, so unrolling pays.
   cpp_args: ['-ffp-contract=off', '-funroll-loops'],
   dependencies: [
     base_dep,

@@ -1,5 +1,7 @@
 #include "generator/writer.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <memory>
 
@@ -75,6 +77,9 @@ class Writer {
 
  private:
   struct Worker {
+    Worker(const Description& description, const GenerateOptions& options, uint64_t rows)
+        : maker(description, options, rows), compressor(options.compression) {}
+
     RowMaker maker;
     Compressor compressor;
   };
@@ -88,8 +93,7 @@ class Writer {
   };
 
   std::unique_ptr<Worker> new_worker() const {
-    return std::unique_ptr<Worker>(
-        new Worker{{description_, options_, manifest_.recipe.rows}, Compressor(options_.compression)});
+    return std::make_unique<Worker>(description_, options_, manifest_.recipe.rows);
   }
 
   void make(uint64_t chunk, size_t slot_index) {
@@ -157,7 +161,10 @@ void write_dataset(const Description& description, const GenerateOptions& option
     Writer(description, options, nullptr, manifest).run();
     return;
   }
-  StagedFolder folder(*options.folder, options.overwrite, is_dataset_file);
+  // Without a manifest beside them, files with the names of parts are somebody's own data.
+  const bool has_manifest = access(fmt::format("{}/{}", *options.folder, kManifestName).c_str(), F_OK) == 0;
+  StagedFolder folder(*options.folder, options.overwrite,
+                      [=](std::string_view name) { return has_manifest && is_dataset_file(name); });
   Writer(description, options, &folder, manifest).run();
   folder.create(kManifestName).write(format_manifest(manifest));
   folder.commit();

@@ -69,7 +69,7 @@ ColumnPointer make_choice(const Setting& table, ColumnContext& context) {
   std::vector<double> weights(values.size(), 1);
   if (const Setting* given = table.find("weights")) {
     if (given->items().size() != values.size()) {
-      given->refuse("there are {} for {}; give one for each", counted(given->items().size(), "weight"),
+      given->refuse("this is {} for {}; give one for each", counted(given->items().size(), "weight"),
                     counted(values.size(), "value"));
     }
     std::ranges::transform(given->items(), weights.begin(), &Setting::positive);

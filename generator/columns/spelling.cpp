@@ -14,9 +14,12 @@ namespace {
 using Wide = unsigned __int128;
 using Choices = std::vector<std::string>;
 
-constexpr size_t kMostPieces = 1000;  // of a table made by merging positions, so that it stays in the cache
+// A table stays in the cache, and its size times a fraction fits in a word.
+constexpr int kPieceBits = 10;
+constexpr size_t kMostPieces = size_t{1} << kPieceBits;
+constexpr int kFractionBits = 64 - kPieceBits;
 // Leaves each number 16 steps of a fraction, more than rounding can move it.
-constexpr uint64_t kLargestCapacity = uint64_t{1} << 60;
+constexpr uint64_t kLargestCapacity = uint64_t{1} << (kFractionBits - 4);
 
 Choices each_of(std::string_view characters) {
   Choices choices;
@@ -102,8 +105,9 @@ void Spelling::add_place(std::vector<Piece> pieces) {
   }
   group_capacity_ *= pieces.size();
   if (groups_.size() == 1) capacity_ = group_capacity_;
+  is_even_ &= std::ranges::count(pieces, pieces.front().size, &Piece::size) == std::ssize(pieces);
   tables_.push_back(std::move(pieces));
-  groups_.back().push_back({tables_.back().data(), tables_.back().size()});
+  groups_.back().push_back({tables_.back().data(), tables_.back().size(), tables_.back().front().size});
 }
 
 // Rank r gets the number (r * stride + start) mod capacity. That is a permutation, as the stride shares no factor with
@@ -117,12 +121,14 @@ void Spelling::choose_scramble() {
   offset_ = static_cast<uint64_t>((Wide{2 * start + 1} << 63) / capacity_);  // the middle of its number's range
 }
 
-template <typename Places>
+template <bool kEven, typename Places>
 char* Spelling::append(const Places& places, uint64_t fraction, char* out) {
+  fraction >>= kPieceBits;
   for (const Place& place : places) {
-    const Piece* piece = place.pieces + scale(fraction, place.radix);
-    fraction *= place.radix;
-    const size_t size = piece->size;
+    const uint64_t product = fraction * place.radix;
+    const Piece* piece = place.pieces + (product >> kFractionBits);
+    fraction = product & UINT64_MAX >> kPieceBits;
+    const size_t size = kEven ? place.size : piece->size;
     std::memcpy(out, piece, sizeof(Piece));
     out += size;
   }
@@ -131,10 +137,13 @@ char* Spelling::append(const Places& places, uint64_t fraction, char* out) {
 
 template <typename FractionAt>
 void Spelling::spell(size_t rows, char* buffer, Cells& cells, FractionAt fraction_at) const {
-  unrolled(groups_.front(), [=, &cells, slot = slot_size()](const auto places) {
+  const auto spell_all = [=, &cells, slot = slot_size()]<bool kEven>(const auto places) {
     for (size_t i = 0; i < rows; ++i) {
-      cells.text[i] = {buffer + i * slot, append(places, fraction_at(i), buffer + i * slot)};
+      cells.text[i] = {buffer + i * slot, append<kEven>(places, fraction_at(i), buffer + i * slot)};
     }
+  };
+  unrolled(groups_.front(), [&](const auto& places) {
+    is_even_ ? spell_all.template operator()<true>(places) : spell_all.template operator()<false>(places);
   });
 }
 
@@ -148,13 +157,15 @@ void Spelling::spell_ranks(size_t rows, char* buffer, Cells& cells) const {
     const std::span places(groups_[group]);
     for (size_t i = 0; i < rows; ++i) {
       char* text = buffer + i * slot;
-      cells.text[i] = {text, append(places, filler(cells.number[i]), text + cells.text[i].size())};
+      cells.text[i] = {text, append<false>(places, filler(cells.number[i]), text + cells.text[i].size())};
     }
   }
 }
 
 void Spelling::spell_any(RandomStream random, Rows rows, char* buffer, Cells& cells) const {
-  spell(rows.size(), buffer, cells, [=](size_t i) { return random(rows[i]); });
+  std::array<uint64_t, kBatchRows> fractions;
+  for (size_t i = 0; i < rows.size(); ++i) fractions[i] = random(rows[i]);
+  spell(rows.size(), buffer, cells, [&](size_t i) { return fractions[i]; });
 }
 
 }  // namespace millrace::generator

@@ -13,7 +13,7 @@ namespace millrace::generator {
 // Gives each rank below capacity() a text of its own, in scrambled order.
 //
 // A text is a number in mixed radix, and each of its places has a table of ready-made pieces. The number is held as a
-// fraction of 2^64, so that one multiplication yields a place's digit and leaves the rest.
+// binary fraction, so that one multiplication yields a place's digit and leaves the rest.
 class Spelling {
  public:
   static Spelling phone();
@@ -50,12 +50,13 @@ class Spelling {
   struct Place {
     const Piece* pieces;
     uint64_t radix;
+    size_t size;  // of its first piece
   };
 
   explicit Spelling(const Positions& positions, bool is_address = false);
   void add_place(std::vector<Piece> pieces);
   void choose_scramble();
-  template <typename Places>
+  template <bool kEven, typename Places>
   static char* append(const Places& places, uint64_t fraction, char* out);
   template <typename FractionAt>
   void spell(size_t rows, char* buffer, Cells& cells, FractionAt fraction_at) const;
@@ -64,6 +65,7 @@ class Spelling {
   std::vector<std::vector<Piece>> tables_;
   // Places whose digits fit in one fraction. The first group tells the ranks apart, and the others are filler.
   std::vector<std::vector<Place>> groups_{1};
+  bool is_even_ = true;  // a place's pieces all have one size, so no store waits for the piece before it
   uint64_t capacity_ = 1;
   uint64_t group_capacity_ = 1;
   unsigned __int128 step_ = 0;  // from one rank's fraction to the next, as a fraction of 2^128
