@@ -3,6 +3,7 @@ benchmark_main_dep = meson.get_compiler('cpp').find_library('benchmark_main')
 
 # NAME_benchmark.cpp, and the libraries that it measures.
 benchmark_programs = {
+  'generate': [generator_dep],
   'validate': [validate_dep, reference_dep],
 }
 
