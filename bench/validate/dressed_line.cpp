@@ -141,7 +141,9 @@ bool AnswerReader::read_dressed(std::string_view text) {
 bool AnswerReader::read_list(std::string_view text) {
   line_.list = take_field(text, kNoSeparator);
   if (loose_ && !holds(line_.list, '|')) {
-    const std::string whole(line_.list);
+    const std::string quoted(line_.list);  // the next field may reuse its buffer
+    std::string buffer;
+    const std::string_view whole = unwrap(quoted, buffer);  // CSV puts its quotes around the brackets
     const char separator = holds(whole, ',') ? ',' : holds(whole, '\t') ? '\t' : ' ';
     list_.clear();
     for (std::string_view rest = whole; !rest.empty();) list_.append(take_field(rest, separator)).append("|");

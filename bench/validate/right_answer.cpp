@@ -21,10 +21,13 @@ RightAnswer RightAnswer::compute(const InputRules& rules, const std::vector<std:
 }
 
 RightAnswer RightAnswer::read(const InputRules& rules, const std::string& path, const ValidatorLimits& limits) {
-  RightAnswer answer(Output(path, limits.scratch), rules, Reading::loose);
+  // A named key field may hold any text, so what looks like a label may tell two keys apart.
+  const auto [first, second] =
+      rules.key.empty() ? std::pair(Reading::loose, Reading::literal) : std::pair(Reading::literal, Reading::loose);
+  RightAnswer answer(Output(path, limits.scratch), rules, first);
   const std::string flaw = answer.find_flaw(limits.memory);
   if (flaw.empty()) return answer;
-  answer.survey_ = validation::survey({answer.output_, answer.columns_, Reading::literal});
+  answer.survey_ = validation::survey({answer.output_, answer.columns_, second});
   if (answer.find_flaw(limits.memory).empty()) return answer;
   fail("the expected output cannot be right itself; check --job, or validate against the --input\n{}", flaw);
 }

@@ -37,8 +37,8 @@ TEST(Spelling, AKeyMayHoldSpacesAndBrackets) {
 TEST(Spelling, Call) {
   expect_verdicts({{"call"}, "7 110\n8 110\n7 110\n"},
                   {"110\t7|8|7|", "110\t8|7|7", "110,7|7|8|", "110 7|7|8", "110\t7,7,8", "110\t[7, 7, 8]",
-                   "callee=110, callers=7|7|8|", "110\tCallers{7|7|8|}", "callee\tcallers\n110\t7|7|8",
-                   "column1,\"string_agg(column0, '|')\"\n110,7|7|8"},
+                   "110,\"[7, 7, 8]\"", "callee=110, callers=7|7|8|", "110\tCallers{7|7|8|}",
+                   "callee\tcallers\n110\t7|7|8", "column1,\"string_agg(column0, '|')\"\n110,7|7|8"},
                   {"110\t7|8|", "110\t7|8|8|", "110\t7||7|8|", "110\t7|7|8||", "110\t07|7|8|", "110\t", "110\t778|"});
 }
 
@@ -49,6 +49,14 @@ TEST(Spelling, KeysThatLookDressedAreStillBytes) {
       {"b\t4\n", "b\t2\na=b\t1\n\"b\"\t1\n", "\"b\"\t2\nc=b\t1\nb\t1\n"});
   Checker checker({"access", "--key", "1", "--header", "0"}, "q=1\nq=2\n");
   EXPECT_THAT(described(checker.check("q=1\t1\nq=2\t5\n")), ElementsAre("wrong 'q=2': expected 1, found 5 (out:2)"));
+}
+
+TEST(Spelling, LabelsInAnotherOutputAreDataIfTheKeyIsAnyText) {
+  const TempFolder folder;
+  const std::string other = folder.write("other", "q=1\t5\n");
+  Validator validator = Validator::from_output(job_from({"access", "--key", "7"}), other);
+  EXPECT_TRUE(validator.check(other).right);
+  EXPECT_FALSE(validator.check(folder.write("out", "page=1\t5\n")).right);
 }
 
 TEST(Spelling, Group) {
