@@ -167,7 +167,7 @@ TEST(Dataset, WhoseFilesAreGoneOrChangedStillGivesTheVerdict) {
   const std::string data = folder.write("data/part-00000.txt", "1.2.3.4 app site\n");
   EXPECT_THAT(validator.check(wrong).cause, HasSubstr("have changed"));
   ASSERT_EQ(std::remove(data.c_str()), 0);
-  EXPECT_THAT(validator.check(wrong).cause, HasSubstr("cannot open"));
+  EXPECT_THAT(Validator::from_dataset({folder / "data"}).check(wrong).cause, HasSubstr("cannot open"));
   EXPECT_TRUE(validator.check(folder / "right").right);
 }
 
