@@ -44,7 +44,7 @@ DefaultRecords::DefaultRecords(const WantedFields& wanted, char separator)
       has_long_(wanted.job() == JobKind::flow) {}
 
 bool DefaultRecords::is_record(std::string_view line) {
-  // A refusal costs a message, so the layout that fitted last goes first.
+  // The layout that fitted last goes first, so that most lines are split once.
   if (last_was_long_ ? is_long(line) : is_short(line)) return true;
   if (!(last_was_long_ ? is_short(line) : is_long(line))) return false;
   last_was_long_ = !last_was_long_;

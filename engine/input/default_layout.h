@@ -22,8 +22,8 @@ class DefaultRecords {
  public:
   DefaultRecords(const WantedFields& wanted, char separator);
 
-  bool is_short(std::string_view line) { return short_.parse(line) == LineKind::record; }
-  bool is_long(std::string_view line) { return has_long_ && long_.parse(line) == LineKind::record; }
+  bool is_short(std::string_view line) { return short_.is_record(line); }
+  bool is_long(std::string_view line) { return has_long_ && long_.is_record(line); }
   bool is_record(std::string_view line);
 
  private:

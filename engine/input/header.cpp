@@ -129,9 +129,11 @@ size_t through_unknown_names(OpeningLines lines, const WantedFields& wanted, cha
   const std::vector<Row> words = rows_of_words(lines, separator, starts_like_number);
   if (words.empty() || (words.size() == lines.size() && wanted.job() != JobKind::group)) return 0;
   const Row first(lines[std::min(words.size(), lines.size() - 1)], separator);
+  // A title or a row of group headings may be padded to the table's width, but leaves most of its cells empty.
   const auto as_wide = std::ranges::find_if(words, [&](const Row& row) {
-    return row.width() + row.trailing_empties == first.width() + first.trailing_empties &&
-           (row.width() > 1 || first.width() == 1);
+    const size_t width = row.width() + row.trailing_empties;
+    const size_t filled = row.width() - std::ranges::count(row.cells, "");
+    return width == first.width() + first.trailing_empties && 2 * filled > first.width();
   });
   const size_t count = as_wide != words.end() ? as_wide - words.begin() + 1 : words.size();
   const Row& header = words[count - 1];

@@ -33,7 +33,10 @@ bool fourth_is_sum(std::span<const std::string_view> fields) {
 }  // namespace
 
 LineParser::LineParser(const Layout& layout, JobKind job)
-    : layout_(layout), job_(job), fields_needed_(fields_needed(layout)) {}
+    : layout_(layout),
+      job_(job),
+      counts_from_end_(reach_of(layout).from_end > 0),
+      fields_needed_(fields_needed(layout)) {}
 
 LineKind LineParser::parse(std::string_view line) {
   if (line.size() > kLongestLine) {
@@ -45,6 +48,13 @@ LineKind LineParser::parse(std::string_view line) {
     return LineKind::record;
   }
   return layout_.splitting == Splitting::web_log ? parse_web_log(line) : parse_fields(line);
+}
+
+bool LineParser::is_record(std::string_view line) {
+  explains_ = false;
+  const LineKind kind = parse(line);
+  explains_ = true;
+  return kind == LineKind::record;
 }
 
 LineKind LineParser::parse_fields(std::string_view line) {
@@ -69,7 +79,7 @@ LineKind LineParser::read_record(FieldViews fields) {
 
 bool LineParser::check_field_count() {
   const size_t count = fields_.size();
-  if (count < layout_.min_fields) {
+  if (count + (counts_from_end_ ? 0 : fields_.trailing_empties()) < layout_.min_fields) {
     return refuse(fmt::format("the line has {}{}, and needs {}", counted(count, "field"),
                               fields_.trailing_empties() > 0 ? " before its empty end" : "", layout_.min_fields));
   }
@@ -136,6 +146,7 @@ bool LineParser::refuse(std::string cause) {
 }
 
 bool LineParser::refuse_field(Role role, int32_t position, std::string_view field, std::string_view why) {
+  if (!explains_) return false;
   const std::string place = fmt::format("{} ({})", field_name(layout_, position), role_name(job_, role));
   return refuse(field.empty() ? place + " is empty" : fmt::format("{}, {}, {}", place, quote(field), why));
 }

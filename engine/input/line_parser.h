@@ -33,6 +33,8 @@ class LineParser {
 
   // `line` comes without its ending.
   LineKind parse(std::string_view line);
+  // Quicker than parse on a bad line, and leaves no cause to rely on.
+  bool is_record(std::string_view line);
 
   const ParsedRecord& record() const { return record_; }
   // Why the last line was bad or past a limit, as one line of text.
@@ -56,6 +58,8 @@ class LineParser {
 
   Layout layout_;
   JobKind job_;
+  bool explains_ = true;
+  bool counts_from_end_;
   size_t fields_needed_;  // a line is split no further
   Fields fields_;
   WebLogFields web_log_;

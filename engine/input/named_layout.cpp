@@ -118,12 +118,13 @@ std::optional<Layout> layout_by_names(const Table& table) {
 }
 
 // A wider row has a separator inside a value. Blanks hide an empty value, so under them a narrower row is bad too,
-// unless only the leading fields are read.
+// unless only the leading fields are read. A line with no separator at all is a footer, or a piece of a broken row.
 void hold_to_width(const Table& table, const Row& header, Layout& layout) {
   const bool nothing_can_shift = layout.key_shape == KeyShape::address && layout.keys.positions[0] == 1;
   if (nothing_can_shift) return;
   const size_t width = std::clamp(table.first_row().width(), header.width(), header.width() + header.trailing_empties);
   layout.max_fields = std::max<uint32_t>(width, layout.min_fields);
+  if (table.separator != kBlanks && width > 1) layout.min_fields = std::max(layout.min_fields, 2U);
   if (table.separator == kBlanks && layout.min_fields > table.wanted.all().size())
     layout.min_fields = layout.max_fields;
 }

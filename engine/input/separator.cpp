@@ -45,6 +45,12 @@ std::optional<char> first_separator(Test test) {
   return found != kSeparators.end() ? std::optional(*found) : std::nullopt;
 }
 
+// As in "1,234<tab>110", where the comma belongs to a number.
+bool has_tab_between_digits(std::string_view line) {
+  const size_t tab = line.find('\t', 1);
+  return tab < line.size() - 1 && is_digit(line[tab - 1]) && is_digit(line[tab + 1]);
+}
+
 std::optional<char> by_default_records(OpeningLines lines, JobKind job) {
   if (job == JobKind::group) return is_web_log(lines) ? std::optional(kBlanks) : std::nullopt;
   const WantedFields wanted = default_fields(job);
@@ -53,6 +59,7 @@ std::optional<char> by_default_records(OpeningLines lines, JobKind job) {
     if (!occurs_in_half(lines, separator)) return false;
     DefaultRecords records(wanted, separator);
     return half_pass(lines, separator, [&](std::string_view line) {
+      if (separator == ',' && has_tab_between_digits(line)) return false;
       fields.split(line, separator, 2);
       return fields.size() >= 2 && records.is_record(line);
     });
@@ -89,7 +96,7 @@ Fit fit_of(char separator, OpeningLines lines, const WantedFields& wanted) {
     fields.split(line.text, separator);
     const bool stray_quote =
         std::ranges::any_of(fields.all(), [](std::string_view field) { return holds(field, '"'); });
-    if (!stray_quote && parser.parse(line.text) == LineKind::record) ++fit.clean_lines;
+    if (!stray_quote && parser.is_record(line.text)) ++fit.clean_lines;
     const size_t width = fields.size() + fields.trailing_empties();
     if (width > 1 && ++lines_by_width[width] > fit.even_lines) fit = {fit.clean_lines, fit.even_lines + 1, width};
   }

@@ -49,7 +49,7 @@ void guard_far_end(const Table& table, Layout& layout) {
   const Reach reach = reach_of(layout);
   if (reach.from_end == 0) return;
   LineParser parser(layout, table.wanted.job());
-  const Row first = first_record(table, [&](std::string_view line) { return parser.parse(line) == LineKind::record; });
+  const Row first = first_record(table, [&](std::string_view line) { return parser.is_record(line); });
   layout.most_trailing_empties = first.trailing_empties;
   const uint32_t both_ends = std::min<size_t>(reach.from_start + reach.from_end, first.width());
   layout.min_fields = std::max(layout.min_fields, both_ends);

@@ -21,26 +21,45 @@ bool is_phone(std::string_view key) {
   return has_digit;
 }
 
-// IPv4 or a host name: labels joined by dots.
-bool is_dotted(std::string_view key) {
-  size_t dots = 0;
-  size_t label_size = 0;
-  bool label_has_letter = false;
-  bool is_numeric = true;
-  for (const char c : key) {
-    if (c == '.') {
-      if (label_size == 0) return false;
-      ++dots;
-      label_size = 0;
-      label_has_letter = false;
-      continue;
-    }
-    if (!is_digit(c) && !is_letter(c) && c != '-' && c != '_') return false;
-    ++label_size;
-    label_has_letter |= is_letter(c);
-    is_numeric &= is_digit(c) && label_size <= 3;
+enum NameByte : uint8_t { kDigit = 1, kLetter = 2, kJoiner = 4, kDot = 8, kForeign = 16 };
+
+constexpr auto kNameBytes = [] {
+  std::array<uint8_t, 256> kinds{};
+  for (size_t byte = 0; byte < kinds.size(); ++byte) {
+    const auto c = static_cast<char>(byte);
+    kinds[byte] = is_digit(c)            ? kDigit
+                  : is_letter(c)         ? kLetter
+                  : c == '-' || c == '_' ? kJoiner
+                  : c == '.'             ? kDot
+                                         : kForeign;
   }
-  return is_numeric ? dots == 3 && label_size > 0 : dots > 0 && label_has_letter;
+  return kinds;
+}();
+
+// Labels of one to three digits, given that there are only digits and single dots.
+bool is_ipv4(std::string_view key) {
+  size_t label_size = 0;
+  for (const char c : key) {
+    label_size = c == '.' ? 0 : label_size + 1;
+    if (label_size > 3) return false;
+  }
+  return label_size > 0 && std::ranges::count(key, '.') == 3;
+}
+
+// IPv4 or a host name. The loop has no branch, since a log of host names comes here for every line.
+bool is_dotted(std::string_view key) {
+  unsigned seen = 0;
+  unsigned previous = kDot;
+  unsigned repeated = 0;
+  for (const unsigned char c : key) {
+    const unsigned kind = kNameBytes[c];
+    seen |= kind;
+    repeated |= kind & previous;
+    previous = kind;
+  }
+  if ((seen & kForeign) != 0 || (seen & kDot) == 0 || (repeated & kDot) != 0) return false;
+  if (seen == (kDigit | kDot)) return is_ipv4(key);
+  return std::ranges::any_of(key.substr(key.rfind('.')), is_letter);
 }
 
 bool is_ipv6(std::string_view key) {

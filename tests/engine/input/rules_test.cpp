@@ -110,6 +110,8 @@ TEST(Keys, HoldNoTabAndListsNoBar) {
   EXPECT_TRUE(refuses("group --key 1 --list 2", "k,a\nk,c\nk,a|b\n", "in:3:"));
 }
 
+TEST(Separator, IsNotTheCommaInANumber) { EXPECT_TRUE(refuses("call", "151,710\t10,086\n", "'10,086'")); }
+
 TEST(Flow, FirstRecordFixesTheLayout) {
   EXPECT_TRUE(refuses("flow", "137 1 2\n1 137 a b 1 2 200\n", "in:2:"));
   EXPECT_TRUE(refuses("flow", "1 137 a b 1 2 200\n137 1 2\n", "in:2:"));
@@ -157,6 +159,12 @@ TEST(Header, ShiftedRowsAreBad) {
   EXPECT_TRUE(gives("flow", "phone,up,down,note\n137,1,2\n137,1,2,\n", "137=2=4=6/"));
 }
 
+TEST(Header, FootersAndBrokenRowsAreBad) {
+  EXPECT_TRUE(refuses("group --key city", "city,n\nRome,1\n(1 row)\n", "in:3:"));
+  EXPECT_TRUE(refuses("group --key city", "city,note,n\nRome,\"one\ntwo\",5\n", "in:2:"));
+  EXPECT_TRUE(gives("group --key city", "city,n\nRome,\n", "Rome/"));
+}
+
 TEST(Header, LongLayoutKeepsItsChecks) {
   const std::string start = "id,phone,ip,app,host,up,down,status\n1,137,a,b,c,1,2,200\n";
   EXPECT_TRUE(gives("flow", start + "2,137,a,b,1,2,200\n", "137=2=4=6/"));
@@ -189,6 +197,7 @@ TEST(Group, FindsAHeaderOverNumbers) {
   EXPECT_TRUE(gives("group --key 1 --sum 2", "Sales\nname,n\nbob,-3\nbob,1\n", "bob=-2/"));
   EXPECT_TRUE(gives("group --key 1 --count", "name,day\nbob,2024-01-01\n", "bob=1/"));
   EXPECT_TRUE(gives("group --key 1 --sum 2", "name,n\n", ""));
+  EXPECT_TRUE(gives("group --key 1 --count", "Who,,What,\nname,town,n,m\nbob,Rome,1,2\n", "bob=1/"));
 }
 
 TEST(Group, FindsTheSeparatorThatMakesATable) {
