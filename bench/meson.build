@@ -1,3 +1,4 @@
 subdir('reference')
 subdir('validate')
+subdir('report')
 subdir('sweep')

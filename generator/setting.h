@@ -18,6 +18,7 @@ class Setting {
   // The whole file, as a table. `file` is its name in errors.
   static Setting parse(std::string_view toml, const std::string& file);
 
+  const std::string& place() const { return place_; }
   bool is_text() const { return std::holds_alternative<std::string>(value_); }
   bool is_integer() const { return std::holds_alternative<int64_t>(value_); }
 

@@ -1,0 +1,85 @@
+#include "bench/report/findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/report/document.h"
+#include "engine/base/quantity.h"
+
+namespace millrace::bench {
+namespace {
+
+constexpr size_t kMostNamed = 4;
+
+std::string overall_finding(const std::vector<Standing>& all) {
+  Times speedups;
+  Times first_speedups;
+  for (const Standing& standing : all) {
+    if (!standing.is_main) continue;
+    speedups.push_back(standing.speedup.value);
+    if (standing.first_speedup > 0) first_speedups.push_back(standing.first_speedup);
+  }
+  if (speedups.size() < 2) return "";
+  const auto [least, most] = std::ranges::minmax(speedups);
+  return fmt::format(
+      "Millrace is {} as fast as the fastest other contender, as the geometric mean of {} workloads ({} to {}){}.",
+      format_ratio(geometric_mean(speedups)), speedups.size(), format_ratio(least), format_ratio(most),
+      first_speedups.empty() ? "" : fmt::format("; {} on first runs", format_ratio(geometric_mean(first_speedups))));
+}
+
+std::string rivals_finding(const Group& group, const Row& best) {
+  const std::vector<const Row*> level = level_with_fastest(group);
+  if (level.empty()) {
+    const Row* next = nullptr;
+    for (const Row& row : group.rows) {
+      if (row.is_ok() && &row != &best && (next == nullptr || row.seconds.value < next->seconds.value)) next = &row;
+    }
+    return fmt::format("Next is {}, which takes {} as long.", next->label,
+                       format_ratio(next->seconds.value / best.seconds.value));
+  }
+  std::vector<std::string> names;
+  for (size_t i = 0; i < std::min(level.size(), kMostNamed); ++i) names.push_back(level[i]->label);
+  if (level.size() > kMostNamed) names.push_back(fmt::format("and {} more", level.size() - kMostNamed));
+  return fmt::format("These samples cannot tell it apart from: {}.", fmt::join(names, "; "));
+}
+
+std::string group_finding(const Group& group) {
+  const Row* best = group.fastest();
+  if (best == nullptr) return fmt::format("On {}, no setting has a time.", group.name);
+  const std::string pace = fmt::format("{} ({}/s)", format_seconds(best->seconds.value),
+                                       format_size(static_cast<uint64_t>(best->per_second(best->setting->data.bytes))));
+  if (std::ranges::count_if(group.rows, &Row::is_ok) == 1) {
+    return fmt::format("On {}, {} takes {}.", group.name, best->label, pace);
+  }
+  return fmt::format("On {}, the fastest is {}: {}. {}", group.name, best->label, pace, rivals_finding(group, *best));
+}
+
+}  // namespace
+
+std::vector<std::string> make_findings(const std::vector<Group>& groups) {
+  std::vector<std::string> lines;
+  if (std::string overall = overall_finding(standings(groups)); !overall.empty()) lines.push_back(std::move(overall));
+  for (const Group& group : groups) lines.push_back(group_finding(group));
+  return lines;
+}
+
+std::vector<std::string> make_cautions(const Results& results, const std::vector<Group>& groups) {
+  std::vector<std::string> lines;
+  if (!results.finished) lines.emplace_back("This sweep was stopped early; 'millrace sweep --resume -o DIR' goes on.");
+  for (const Group& group : groups) {
+    for (const Row& row : group.rows) {
+      const Setting& setting = *row.setting;
+      if (row.is_ok() || setting.status == Status::pending) continue;
+      // A contender that is missing is so everywhere, and is named once.
+      const std::string line =
+          setting.status == Status::missing
+              ? fmt::format("Contender {} is missing: {}", setting.contender, setting.cause)
+              : fmt::format("On {}, {}: {}: {}", group.name, row.label, status_name(setting.status), setting.cause);
+      if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
+}  // namespace millrace::bench

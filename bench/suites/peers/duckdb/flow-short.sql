@@ -1,0 +1,7 @@
+-- Every phone has 11 digits, so numbers sort as their text does.
+COPY (
+  SELECT phone, sum(up)::BIGINT AS ups, sum(down)::BIGINT AS downs, ups + downs
+  FROM read_csv(getenv('INPUT'), auto_detect = false, header = false, quote = '', escape = '', delim = '\t',
+    columns = {phone: 'BIGINT', up: 'BIGINT', down: 'BIGINT'})
+  GROUP BY phone ORDER BY phone
+) TO (getenv('OUTPUT')) (FORMAT csv, HEADER false, DELIMITER '\t', QUOTE '');
