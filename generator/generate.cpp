@@ -35,7 +35,7 @@ double measure(const Description& description, const GenerateOptions& options, u
 uint64_t rows_for_size(const Description& description, const GenerateOptions& options, uint64_t size) {
   constexpr uint64_t kFirstGuess = 100;
   GenerateOptions unskewed = options;  // the first guess may have fewer keys than a skew needs
-  if (options.skew) unskewed.skew = "uniform";
+  unskewed.skew = "uniform";
   const size_t header = RowMaker(description, unskewed, kFirstGuess).header().size();
   if (size <= header) return 0;
   const auto wanted = static_cast<double>(size - header);
@@ -61,6 +61,9 @@ Manifest plan(const std::string& dataset, const Description& description, const 
   const uint64_t rows =
       options.size ? rows_for_size(description, options, *options.size) : options.rows.value_or(kDefaultRows);
   const RowMaker maker(description, options, rows);
+  if (!maker.has_key() && (options.keys || options.skew)) {
+    fail("--keys and --skew need a column of type \"key\", and this dataset has none");
+  }
   Manifest manifest;
   manifest.dataset = dataset.substr(dataset.rfind('/') + 1);
   manifest.recipe = maker.recipe();

@@ -14,9 +14,6 @@ RowMaker::RowMaker(const Description& description, const GenerateOptions& option
       quote_buffers_(table_.fields.size()),
       joiner_({&table_.separator, 1}, table_.line_end),
       bad_stream_(context_.new_stream()) {
-  if (context_.main_key == nullptr && (options.keys || options.skew)) {
-    fail("--keys and --skew need a column of type \"key\", and this dataset has none");
-  }
   if (description.settings.find("job") != nullptr) {
     tally_.emplace(job_.emplace(read_job(description.settings, table_, description.is_built_in)), table_, cells_);
   }

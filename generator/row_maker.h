@@ -20,6 +20,7 @@ class RowMaker {
 
   const Recipe& recipe() const { return recipe_; }
   const std::optional<Job>& job() const { return job_; }
+  bool has_key() const { return context_.main_key != nullptr; }
   const std::string& header() const { return table_.header; }
   size_t longest_line() const { return joiner_.longest(); }
 

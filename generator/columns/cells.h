@@ -9,7 +9,7 @@
 
 namespace millrace::generator {
 
-// Rows are made a column at a time, in batches small enough for all their cells to stay in the first-level cache.
+// Rows are made a column at a time, in batches small enough for their cells to stay in the cache.
 inline constexpr size_t kBatchRows = 128;
 // Text is copied and hashed in whole words, so this many bytes after it must be readable, and writable in a buffer.
 inline constexpr size_t kPadding = 32;

@@ -105,6 +105,11 @@ TEST(Dataset, LandsWithinAHundredthOfItsSize) {
   }
 }
 
+TEST(Dataset, FindsItsSizeWhenTheDescriptionNeedsManyKeys) {
+  EXPECT_EQ(column_values("type = 'key', pattern = '####', skew = 'hot:500:0.5'", "--size 50kB").size(), 10'000U);
+  EXPECT_EQ(column_values("type = 'text', value = 'abcd'", "--size 50kB").size(), 10'000U);
+}
+
 TEST(Dataset, CompressesToTheSameBytesOnAnyThreads) {
   for (const auto& [suffix, program] : {std::pair{"gz", "gzip"}, {"zst", "zstd"}}) {
     for (const std::string options : {"--rows 30k --files 2", "--rows 0"}) {
