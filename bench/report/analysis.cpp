@@ -68,7 +68,11 @@ void complete(Group& group, const Results& results) {
   }
   group.name = group.front().workload + differences(group.front().data_axes, inputs, kDataAxes);
   std::vector<const Axes*> neighbours;
-  for (const Row& row : group.rows) neighbours.push_back(&row.setting->axes);
+  for (const Row& row : group.rows) {
+    neighbours.push_back(&row.setting->axes);
+    const DataFacts& data = row.setting->data;
+    if (data.bytes >= group.data.bytes && data.rows >= group.data.rows) group.data = data;
+  }
   for (Row& row : group.rows) {
     row.label = row.setting->contender + differences(row.setting->axes, neighbours, kRunAxes);
     add_speedup(row, group);

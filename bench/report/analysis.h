@@ -31,6 +31,7 @@ struct Row {
 // The settings that read one input.
 struct Group {
   std::string name;  // the workload, and the data axes that vary in it
+  DataFacts data;    // all that any of the settings learnt
   std::vector<Row> rows;
 
   const Setting& front() const { return *rows.front().setting; }

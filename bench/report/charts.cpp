@@ -61,7 +61,7 @@ Chart throughput(const Group& group) {
   std::erase_if(rows, [](const Row* row) { return row->speedup == 0; });
   if (rows.empty()) return chart;
   std::ranges::stable_sort(rows, {}, &Row::workers);
-  const auto bytes = static_cast<double>(group.front().data.bytes);
+  const auto bytes = static_cast<double>(group.data.bytes);
   const bool has_processes = std::ranges::any_of(rows, [&](const Row* row) {
     return axis_value(*row->setting, "processes") != axis_value(*rows.front()->setting, "processes");
   });

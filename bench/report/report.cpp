@@ -30,7 +30,7 @@ std::string remarks(const Row& row, const Machine& machine) {
 }
 
 Table group_table(const Group& group, const Machine& machine) {
-  const DataFacts& data = group.front().data;
+  const DataFacts& data = group.data;
   Table table{group.name, {{"setting"}}, {}};
   if (data.bytes > 0) table.title += ": " + format_size(data.bytes);
   if (data.rows > 0) table.title += " in " + counted(data.rows, "row");
@@ -94,7 +94,7 @@ Table method_table(const Results& results, const std::vector<Group>& groups) {
       {"input", results.cold_cache ? "evicted from the page cache before each run" : "in the page cache"},
   };
   for (const auto& [name, version] : results.versions) table.rows.push_back({"version of " + name, version});
-  for (const Group& group : groups) table.rows.push_back({"data of " + group.name, group.front().data.description});
+  for (const Group& group : groups) table.rows.push_back({"data of " + group.name, group.data.description});
   return table;
 }
 

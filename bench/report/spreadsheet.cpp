@@ -18,7 +18,7 @@ std::string text(std::string_view value) { return csv_cell(escape(value)); }
 
 std::string figure(double value, int decimals) { return value > 0 ? fmt::format("{:.{}f}", value, decimals) : ""; }
 
-Cells cells_of(const Row& row, const Machine& machine) {
+Cells cells_of(const Row& row, const DataFacts& data, const Machine& machine) {
   const Setting& setting = *row.setting;
   Cells cells{{"workload", text(setting.workload)}, {"contender", text(setting.contender)}};
   for (const std::string_view axis : kRunAxes) cells.emplace_back(axis, text(axis_value(setting, axis)));
@@ -32,9 +32,9 @@ Cells cells_of(const Row& row, const Machine& machine) {
       {"first_median_s", figure(median(row.first_times), 6)},
       {"samples", std::to_string(row.times.size())},
       {"outliers", std::to_string(row.outliers)},
-      {"input_bytes", figure(static_cast<double>(setting.data.bytes), 0)},
-      {"rows_per_s", figure(row.per_second(setting.data.rows), 0)},
-      {"bytes_per_s", figure(row.per_second(setting.data.bytes), 0)},
+      {"input_bytes", figure(static_cast<double>(data.bytes), 0)},
+      {"rows_per_s", figure(row.per_second(data.rows), 0)},
+      {"bytes_per_s", figure(row.per_second(data.bytes), 0)},
       {"cpu_s", figure(row.cpu_seconds, 6)},
       {"peak_bytes", figure(static_cast<double>(setting.peak_bytes), 0)},
       {"speedup", figure(row.speedup, 3)},
@@ -55,7 +55,7 @@ std::string to_csv(const Results& results, const std::vector<Group>& groups) {
     for (const Row& row : group.rows) {
       std::vector<std::string> names;
       std::vector<std::string> values;
-      for (const auto& [name, value] : cells_of(row, results.machine)) {
+      for (const auto& [name, value] : cells_of(row, group.data, results.machine)) {
         names.push_back(name);
         values.push_back(value);
       }

@@ -110,11 +110,12 @@ uint64_t ProcessTree::memory() {
 
 // Only children are signalled, since their ids cannot be reused before they are reaped. Their own become children next.
 void ProcessTree::kill_all() {
-  do {
+  while (waitpid(-1, nullptr, WNOHANG) >= 0) {
     for_each_numbered("/proc", [](int, const char* name) {
       if (parent_in(status_of(std::atoi(name))) == getpid()) kill(std::atoi(name), SIGKILL);
     });
-  } while (wait(nullptr) > 0);
+    wait(nullptr);
+  }
 }
 
 }  // namespace millrace::bench

@@ -81,9 +81,7 @@ class Rounds {
     StagedInput& staged = inputs_.try_emplace(input.description, input, folder).first->second;
     DataFacts& facts = entry.setting->data;
     if (facts.checksum.empty()) facts = staged.facts();
-    if (facts.checksum != staged.facts().checksum) {
-      fail("{} has changed since this sweep began; start again with --overwrite", escape(input.description));
-    }
+    if (facts.checksum != staged.facts().checksum) staged.check_unchanged(facts.checksum);
     staged.learn_answer(*entry.trial);
   }
 
@@ -165,9 +163,12 @@ class Rounds {
 
   bool are_right(const Entry& entry, const std::vector<std::string>& folders) {
     return std::ranges::all_of(folders, [&](const std::string& folder) {
-      const std::string fault = inputs_.at(entry.trial->input.description).find_fault(*entry.trial, folder + "/output");
-      if (!fault.empty()) entry.give_up(Status::wrong, fault);
-      return fault.empty();
+      StagedInput& input = inputs_.at(entry.trial->input.description);
+      const std::string fault = input.find_fault(*entry.trial, folder + "/output");
+      if (fault.empty()) return true;
+      input.check_unchanged(entry.setting->data.checksum);  // A log that has grown is not the contender's fault.
+      entry.give_up(Status::wrong, fault);
+      return false;
     });
   }
 

@@ -63,6 +63,13 @@ StagedInput::~StagedInput() {
 
 void StagedInput::evict_all() const { std::ranges::for_each(files_, evict); }
 
+void StagedInput::check_unchanged(const std::string& checksum) const {
+  if (checksum_files(files_) != checksum) {
+    fail("{} has changed since this sweep began; sweep a copy that nothing writes to, with --overwrite",
+         escape(facts_.description));
+  }
+}
+
 Launch StagedInput::launch(const Arguments& words, Placeholders placeholders, Feed feed,
                            const std::string& folder) const {
   const std::string output = folder + "/output";

@@ -21,6 +21,8 @@ class StagedInput {
 
   const DataFacts& facts() const { return facts_; }
   void evict_all() const;
+  // Throws unless the files have this checksum now.
+  void check_unchanged(const std::string& checksum) const;
 
   // `words` with this input fed to them, and their output at `folder`/output. Makes `folder`.
   Launch launch(const Arguments& words, Placeholders placeholders, Feed feed, const std::string& folder) const;

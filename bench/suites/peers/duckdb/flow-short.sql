@@ -2,6 +2,7 @@
 COPY (
   SELECT phone, sum(up)::BIGINT AS ups, sum(down)::BIGINT AS downs, ups + downs
   FROM read_csv(getenv('INPUT'), auto_detect = false, header = false, quote = '', escape = '', delim = '\t',
+    buffer_size = 4000000,
     columns = {phone: 'BIGINT', up: 'BIGINT', down: 'BIGINT'})
   GROUP BY phone ORDER BY phone
 ) TO (getenv('OUTPUT')) (FORMAT csv, HEADER false, DELIMITER '\t', QUOTE '');

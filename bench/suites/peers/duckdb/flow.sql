@@ -2,6 +2,7 @@
 COPY (
   SELECT phone, sum(up)::BIGINT AS ups, sum(down)::BIGINT AS downs, ups + downs
   FROM read_csv(getenv('INPUT'), auto_detect = false, header = false, quote = '', escape = '', delim = '\t',
+    buffer_size = 4000000,
     columns = {time: 'VARCHAR', phone: 'BIGINT', mac: 'VARCHAR', ip: 'VARCHAR', host: 'VARCHAR', category: 'VARCHAR',
       packets_up: 'VARCHAR', packets_down: 'VARCHAR', up: 'BIGINT', down: 'BIGINT', status: 'VARCHAR'})
   GROUP BY phone ORDER BY phone

@@ -1,6 +1,5 @@
 """The peers suite's jobs in Polars. Arguments: QUERY INPUT OUTPUT."""
 
-import os
 import sys
 from collections.abc import Callable
 
@@ -23,8 +22,6 @@ def flow(path: str) -> pl.LazyFrame:
 
 
 def flow_short(path: str) -> pl.LazyFrame:
-    # Ten thousand keys overflow the default table of hot keys.
-    os.environ["POLARS_HOT_TABLE_SIZE"] = "32768"
     return add_traffic(path, "phone up down")
 
 
@@ -46,4 +43,6 @@ QUERIES: dict[str, Callable[[str], pl.LazyFrame]] = {
 
 if __name__ == "__main__":
     query, source, output = sys.argv[1:]
-    QUERIES[query](source).sink_csv(output, separator="\t", include_header=False, quote_style="never", engine="streaming")
+    QUERIES[query](source).sink_csv(
+        output, separator="\t", include_header=False, quote_style="never", engine="streaming"
+    )
