@@ -17,6 +17,7 @@ subdir('engine/input')
 subdir('generator')
 subdir('bench/reference')
 subdir('bench/validate')
+subdir('bench/report')
 subdir('bench/sweep')
 
 foreach name, program : test_programs
