@@ -30,3 +30,50 @@ subdir('input')
 
 spec_lib = static_library('spec', files('jobs/spec.cpp'), dependencies: base_dep)
 spec_dep = declare_dependency(link_with: spec_lib, dependencies: base_dep)
+
+# Highway 1.0 builds its VBMI2 target only when asked. SSSE3 adds build time and serves no CPU in use.
+highway_dep = declare_dependency(
+  dependencies: [dependency('libhwy'), dependency('libhwy-contrib')],
+  compile_args: ['-DHWY_WANT_AVX3_DL', '-DHWY_DISABLED_TARGETS=HWY_SSSE3'],
+)
+
+engine_lib = static_library(
+  'engine',
+  files(
+    'base/region.cpp',
+    'combine/combiner.cpp',
+    'combine/key.cpp',
+    'combine/lists.cpp',
+    'combine/table.cpp',
+    'input/chunks.cpp',
+    'input/scan_window.cpp',
+    'input/scanner.cpp',
+    'jobs/built_in.cpp',
+    'jobs/group.cpp',
+    'reduce/line_router.cpp',
+    'reduce/line_writer.cpp',
+    'reduce/output.cpp',
+    'reduce/range_plan.cpp',
+    'reduce/range_sorter.cpp',
+    'reduce/reducer.cpp',
+    'run/command.cpp',
+    'run/input_ledger.cpp',
+    'run/job_worker.cpp',
+    'run/map_phase.cpp',
+    'run/map_worker.cpp',
+    'run/reduce_phase.cpp',
+    'run/report.cpp',
+    'run/run.cpp',
+    'run/settings.cpp',
+    'run/splitter.cpp',
+    'run/write_phase.cpp',
+    'shuffle/pair_codec.cpp',
+    'shuffle/partitioner.cpp',
+    'shuffle/runs.cpp',
+    'shuffle/store.cpp',
+    'workers/pool.cpp',
+    'workers/worker_process.cpp',
+  ),
+  dependencies: [spec_dep, input_dep, highway_dep, xxhash_dep.partial_dependency(compile_args: true)],
+)
+engine_dep = declare_dependency(link_with: engine_lib, dependencies: [spec_dep, input_dep, highway_dep])

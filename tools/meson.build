@@ -10,6 +10,8 @@ millrace = executable(
     'cli/sweep.cpp',
     'cli/validate.cpp',
   ),
-  dependencies: [spec_dep, input_dep, generator_dep, reference_dep, validate_dep, sweep_dep],
+  dependencies: [engine_dep, generator_dep, reference_dep, validate_dep, sweep_dep],
   install: true,
 )
+
+word_count = executable('word_count', '../docs/examples/word_count.cpp', dependencies: engine_dep)

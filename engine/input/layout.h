@@ -26,6 +26,7 @@ struct FieldList {
 
   void push_back(int32_t position) { positions.at(size++) = position; }
   std::span<const int32_t> view() const { return {positions.data(), size}; }
+  bool operator==(const FieldList&) const = default;
 };
 
 // How one file's lines are read. Settled once for each file; trivially copyable, so that tasks carry it.
@@ -51,6 +52,8 @@ struct Layout {
   // What comes before the first line to read: a BOM, titles, a header. Counted in the text that TextStream gives.
   uint64_t header_bytes = 0;
   uint64_t header_lines = 0;
+
+  bool operator==(const Layout&) const = default;
 };
 
 // What a field is read for. Flow's second number is `down`; all others are `number`.

@@ -1,0 +1,174 @@
+#include "engine/combine/table.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "engine/combine/key_hash.h"
+
+namespace millrace {
+namespace {
+
+constexpr size_t kKeyWords = sizeof(Key) / sizeof(Word);
+constexpr size_t kIndexBytesPerRow = 20;  // at its emptiest
+
+const Key& key_before(const Word* value) { return *reinterpret_cast<const Key*>(value - kKeyWords); }
+
+// Exact for short keys. Long keys that pass have the same length and hash.
+bool looks_equal(const Key& stored, const Key& key) {
+  return (head_bytes({stored.head ^ key.head, key.tail}) | (stored.tail ^ key.tail)) == 0;
+}
+
+inline bool is_equal(const Key& stored, const Key& key) {
+  return looks_equal(stored, key) && (!key.is_long() || stored.bytes() == key.bytes());
+}
+
+// A sparse index has few collisions, and is cheap while it fits the cache.
+size_t places_for(size_t rows) {
+  constexpr size_t kCachedPlaces = size_t{1} << 17;
+  return std::bit_ceil(std::max({size_t{64}, rows * 5 / 2, std::min(rows * 8, kCachedPlaces)}));
+}
+
+size_t row_words(const ValueShape& shape) {
+  return kKeyWords + shape.words + (shape.has_list ? sizeof(List) / sizeof(Word) : 0);
+}
+
+constexpr auto kAllPairs = [] {
+  std::array<uint32_t, PairSink::kCapacity> numbers{};
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}();
+
+}  // namespace
+
+std::span<const uint32_t> all_pairs(size_t count) { return {kAllPairs.data(), count}; }
+
+CombineTable::CombineTable(const Kernel& kernel, Store& store, size_t most_rows, bool huge_pages)
+    : kernel_(kernel),
+      shape_(kernel.shape()),
+      stride_(row_words(shape_)),
+      most_rows_(most_rows),
+      huge_pages_(huge_pages),
+      rows_((most_rows + 1) * stride_ * sizeof(Word) + kPadding, huge_pages),
+      long_keys_(huge_pages),
+      lists_(store, huge_pages) {
+  row(0)[1] = uint64_t{Key::kLongestShort + 1} << 56;  // a length that no short key has
+}
+
+size_t CombineTable::bytes_per_row(const ValueShape& shape) {
+  return row_words(shape) * sizeof(Word) + kIndexBytesPerRow;
+}
+
+size_t CombineTable::memory() const { return size_ * bytes_per_row(shape_) + long_keys_.used() + lists_.memory(); }
+
+void CombineTable::clear() {
+  if (size_ > 0) std::fill_n(index_.as<uint32_t>(), index_mask_ + 1, 0);
+  size_ = 0;
+  long_keys_.clear();
+  lists_.clear();
+}
+
+void CombineTable::make_room(size_t more) {
+  const size_t places = places_for(std::min(size_ + more, most_rows_));
+  if (places <= index_mask_ + 1) return;
+  index_ = Region();
+  index_ = Region(places * sizeof(uint32_t), huge_pages_ && places * sizeof(uint32_t) >= kHugePage / 2);
+  const size_t mask = index_mask_ = places - 1;
+  auto* index = index_.as<uint32_t>();
+  const auto place_of = [&](size_t number) { return hash_of(key_before(row(number) + kKeyWords)) & mask; };
+  constexpr size_t kAhead = 16;
+  for (size_t number = 1; number <= size_; ++number) {
+    __builtin_prefetch(index + place_of(std::min(number + kAhead, size_)), 1);
+    size_t place = place_of(number);
+    while (index[place] != 0) place = (place + 1) & mask;
+    index[place] = number;
+  }
+}
+
+// Tries each key's first two places. Returns how many keys were at neither, listed in misses_.
+size_t CombineTable::find_likely_rows(const Key* keys, size_t count) {
+  const auto* index = index_.as<uint32_t>();
+  Word* const first_value = row(0) + kKeyWords;
+  const size_t stride = stride_;
+  const size_t mask = index_mask_;
+  uint64_t tails = 0;
+  for (size_t i = 0; i < count; ++i) {
+    const size_t place = hash_of(keys[i]) & mask;
+    places_[i] = place;
+    values_[i] = first_value + index[place] * stride;
+    tails |= keys[i].tail;
+  }
+  size_t misses = 0;
+  for (size_t i = 0; i < count; ++i) {
+    misses_[misses] = i;
+    misses += looks_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
+  }
+  for (const uint32_t i : std::span(misses_.data(), misses)) {
+    values_[i] = first_value + index[(places_[i] + 1) & mask] * stride;
+  }
+  size_t still = 0;
+  for (const uint32_t i : std::span(misses_.data(), misses)) {
+    misses_[still] = i;
+    still += looks_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
+  }
+  return Key{0, tails}.is_long() ? confirm_long_keys(keys, count) : still;
+}
+
+// Lists the misses again, now by the keys' bytes.
+size_t CombineTable::confirm_long_keys(const Key* keys, size_t count) {
+  for (size_t i = 0; i < count; ++i) __builtin_prefetch(key_before(values_[i]).bytes().data());
+  size_t misses = 0;
+  for (size_t i = 0; i < count; ++i) {
+    misses_[misses] = i;
+    misses += is_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
+  }
+  return misses;
+}
+
+CombineTable::Outcome CombineTable::settle_misses(const PairColumns& pairs, size_t count, size_t misses) {
+  auto* index = index_.as<uint32_t>();
+  const size_t mask = index_mask_;
+  const size_t words = shape_.words;
+  size_t added = 0;
+  size_t left_out = 0;
+  for (const uint32_t i : std::span(misses_.data(), misses)) {
+    const Key& key = pairs.keys[i];
+    size_t place = places_[i];
+    while (index[place] != 0 && !is_equal(key_before(row(index[place]) + kKeyWords), key)) place = (place + 1) & mask;
+    if (index[place] != 0) {
+      values_[i] = row(index[place]) + kKeyWords;
+      continue;
+    }
+    is_new_[i] = true;
+    if (size_ == most_rows_) {
+      left_out_[left_out++] = i;
+      continue;
+    }
+    added_[added++] = i;
+    index[place] = ++size_;
+    Word* fresh = row(size_);
+    store(fresh, key);
+    if (key.is_long()) fresh[0] = std::bit_cast<uint64_t>(long_keys_.copy(key.bytes()).data());
+    Word* value = values_[i] = fresh + kKeyWords;
+    copy_padded({reinterpret_cast<const char*>(&pairs.values[i * words]), words * sizeof(Word)},
+                reinterpret_cast<char*>(value));
+    if (shape_.has_list) store(value + words, List{});
+  }
+  if (added + left_out == 0) return {{}, all_pairs(count), {}};
+  size_t combined = 0;
+  for (size_t i = 0; i < count; ++i) {
+    combined_[combined] = i;
+    combined += is_new_[i] ? 0 : 1;
+  }
+  std::fill_n(is_new_.begin(), count, false);
+  return {{added_.data(), added}, {combined_.data(), combined}, {left_out_.data(), left_out}};
+}
+
+CombineTable::Outcome CombineTable::add(const PairColumns& pairs, size_t count) {
+  make_room(count);
+  const Outcome outcome = settle_misses(pairs, count, find_likely_rows(pairs.keys.data(), count));
+  kernel_.combine(outcome.combined, values_.data(), pairs.values.data());
+  return outcome;
+}
+
+}  // namespace millrace

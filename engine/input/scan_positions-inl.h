@@ -1,0 +1,265 @@
+// First pass over a window: where its lines and fields start and end. Compiled once for each vector target.
+#if defined(MILLRACE_SCAN_POSITIONS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MILLRACE_SCAN_POSITIONS_INL_H
+#undef MILLRACE_SCAN_POSITIONS_INL_H
+#else
+#define MILLRACE_SCAN_POSITIONS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+#include "engine/input/scan_window.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace millrace::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using ByteTag = hn::CappedTag<uint8_t, 64>;
+
+// A bit for each of 64 bytes that is one of `wanted`.
+template <typename... Bytes>
+HWY_INLINE uint64_t match(const char* block, Bytes... wanted) {
+  const ByteTag d;
+  uint64_t bits = 0;
+  for (size_t at = 0; at < 64; at += hn::Lanes(d)) {
+    const auto bytes = hn::LoadU(d, reinterpret_cast<const uint8_t*>(block) + at);
+    auto found = hn::FirstN(d, 0);
+    ((found = hn::Or(found, hn::Eq(bytes, hn::Set(d, static_cast<uint8_t>(wanted))))), ...);
+    uint64_t part = 0;
+    hn::StoreMaskBits(d, found, reinterpret_cast<uint8_t*>(&part));
+    bits |= part << at;
+  }
+  return bits;
+}
+
+// Moves each bit to the next byte, across blocks.
+struct Shifter {
+  uint64_t carry = 0;
+
+  HWY_INLINE uint64_t operator()(uint64_t bits) {
+    const uint64_t shifted = (bits << 1) | carry;
+    carry = bits >> 63;
+    return shifted;
+  }
+};
+
+// Writes `base` plus the position of each set bit, and perhaps some more positions in the block. Returns the count.
+template <size_t kStride>
+HWY_INLINE size_t list_bits(const uint64_t& mask, uint16_t base, uint16_t* HWY_RESTRICT out) {
+  const size_t count = hwy::PopCount(mask);
+#if HWY_TARGET == HWY_AVX3_DL
+  const ByteTag d;
+  const hn::Half<ByteTag> half;
+  const hn::Repartition<uint16_t, ByteTag> wide;
+  const auto places = hn::Compress(hn::Iota(d, 0), hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&mask)));
+  hn::StoreU(hn::Add(hn::PromoteTo(wide, hn::LowerHalf(half, places)), hn::Set(wide, base)), wide, out);
+  if (HWY_UNLIKELY(count > 32)) {
+    hn::StoreU(hn::Add(hn::PromoteTo(wide, hn::UpperHalf(half, places)), hn::Set(wide, base)), wide, out + 32);
+  }
+#else
+  // Fixed strides, since a loop that ends with the last bit mispredicts in every block.
+  uint64_t bits = mask;
+  size_t done = 0;
+  do {
+    for (size_t i = 0; i < kStride; ++i, bits &= bits - 1) {
+      const uint64_t place = base + std::countr_zero(bits);
+      *static_cast<volatile uint16_t*>(out + done + i) = place;  // volatile: packing these into a vector is slower
+    }
+    done += kStride;
+  } while (done < count);
+#endif
+  return count;
+}
+
+// Field k of the window runs from befores[k] + 1, in 16 bits, to ends[k].
+struct FieldPositions {
+  const uint16_t* befores;
+  const uint16_t* ends;
+};
+
+class PositionScan {
+ public:
+  PositionScan(const char* text, size_t size, const Layout& layout, WindowColumns& columns)
+      : text_(text), size_(size), blocks_((size + 63) / 64), layout_(layout), columns_(columns) {}
+
+  void find_lines_only() {
+    Shifter after_return;
+    for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
+      const uint64_t returns = match(block_at(block), '\r');
+      columns_.line_end_masks[block] = returns | (match(block_at(block), '\n') & ~after_return(returns));
+    }
+    list_lines();
+  }
+
+  FieldPositions find_fields() {
+    if (layout_.splitting == Splitting::blanks) {
+      mask_blank_runs();
+    } else {
+      mask_separators();
+      if (any_quote_ && !mask_quoted_fields()) {
+        mask_separators();
+        for (size_t block = 0; block < blocks_; ++block) columns_.odd_masks[block] |= columns_.quote_masks[block];
+        any_odd_byte_ = true;
+      }
+    }
+    list_lines();
+    if (any_odd_byte_) mark_odd_lines();
+    return list_fields();
+  }
+
+ private:
+  static constexpr size_t kLinesInBlock = 4;  // rarely more
+  static constexpr size_t kFieldsInBlock = 12;
+
+  const char* block_at(size_t block) const { return text_ + 64 * block; }
+
+  // A caller with a bar, or a key with a tab, is for LineParser to judge. Where that cannot occur, this gives a byte
+  // that is rare and harmless to flag.
+  char odd_byte(char byte, bool matters) const { return matters && layout_.separator != byte ? byte : '\0'; }
+
+  void mask_blank_runs() {
+    const char bar = odd_byte('|', layout_.text != 0);
+    Shifter after_return;
+    Shifter after_word;
+    Shifter after_end{1};
+    uint64_t gaps = 0;
+    uint64_t odd = 0;
+    for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
+      const char* bytes = block_at(block);
+      const uint64_t returns = match(bytes, '\r');
+      const uint64_t feeds = match(bytes, '\n');
+      const uint64_t word = ~(match(bytes, ' ', '\t') | returns | feeds);
+      const uint64_t follows_word = after_word(word);
+      const uint64_t starts = word & ~follows_word;
+      const uint64_t ends = ~word & follows_word;
+      gaps |= starts ^ after_end(ends);
+      odd |= columns_.odd_masks[block] = match(bytes, bar);
+      columns_.line_end_masks[block] = returns | (feeds & ~after_return(returns));
+      columns_.start_masks[block] = starts;
+      columns_.end_masks[block] = ends;
+    }
+    has_gaps_ = gaps != 0;
+    any_odd_byte_ = odd != 0;
+  }
+
+  void mask_separators() {
+    const char separator = layout_.separator;
+    const char tab = odd_byte('\t', true);
+    const char bar = odd_byte('|', layout_.text != 0);
+    Shifter after_return;
+    Shifter after_end{1};
+    uint64_t gaps = 0;
+    uint64_t odd = 0;
+    uint64_t quotes = 0;
+    for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
+      const char* bytes = block_at(block);
+      const uint64_t returns = match(bytes, '\r');
+      const uint64_t feeds = match(bytes, '\n');
+      const uint64_t second_halves = feeds & after_return(returns);
+      const uint64_t ends = match(bytes, separator) | returns | feeds;
+      const uint64_t odd_bytes = match(bytes, tab, bar);
+      quotes |= columns_.quote_masks[block] = match(bytes, '"');
+      odd |= columns_.odd_masks[block] = odd_bytes;
+      gaps |= second_halves;
+      columns_.line_end_masks[block] = (returns | feeds) & ~second_halves;
+      columns_.start_masks[block] = after_end(ends) & ~second_halves;
+      columns_.end_masks[block] = ends & ~second_halves;
+    }
+    has_gaps_ = gaps != 0;
+    any_odd_byte_ = odd != 0;
+    any_quote_ = quotes != 0;
+  }
+
+  // Drops separators inside quotes, and moves the edges of quoted fields inside their quotes. False, with the masks
+  // spoiled, unless every quote in the window opens a field, closes one or is doubled.
+  bool mask_quoted_fields() {
+    const bool separator_is_odd = layout_.separator == '\t' || layout_.separator == '|';
+    Shifter after_hidden_separator;
+    Shifter after_closing;
+    Shifter after_opening;
+    uint64_t was_inside = 0;
+    uint64_t stray = 0;
+    uint64_t odd = 0;
+    for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
+      const uint64_t quotes = columns_.quote_masks[block];
+      uint64_t inside = quotes;
+      for (int shift = 1; shift < 64; shift *= 2) inside ^= inside << shift;
+      inside ^= was_inside;
+      was_inside = -(inside >> 63);
+      const uint64_t hidden = columns_.end_masks[block] & inside;
+      const uint64_t ends = columns_.end_masks[block] & ~inside;
+      const uint64_t starts = columns_.start_masks[block] & ~after_hidden_separator(hidden);
+      const uint64_t follows_closing = after_closing(quotes & ~inside);
+      const uint64_t doubled = quotes & follows_closing;
+      stray |= (columns_.line_end_masks[block] & inside) | (quotes & inside & ~starts & ~doubled) |
+               (follows_closing & ~ends & ~doubled);
+      odd |= columns_.odd_masks[block] |= doubled | (separator_is_odd ? hidden : 0);
+      columns_.start_masks[block] = (starts & ~quotes) | after_opening(starts & quotes);
+      const uint64_t moved = ends & follows_closing;
+      columns_.end_masks[block] = (ends & ~moved) | (moved >> 1);
+      if (block > 0) columns_.end_masks[block - 1] |= moved << 63;
+    }
+    has_gaps_ = true;
+    any_odd_byte_ = odd != 0;
+    return stray == 0;
+  }
+
+  void list_lines() {
+    if (size_ % 64 != 0) columns_.line_end_masks[blocks_ - 1] &= (uint64_t{1} << (size_ % 64)) - 1;
+    size_t lines = 0;
+    for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
+      // The next window comes from memory while this one is worked on.
+      __builtin_prefetch(block_at(block) + kWindow);
+      lines += list_bits<kLinesInBlock>(columns_.line_end_masks[block], 64 * block, columns_.line_ends + lines);
+    }
+    columns_.lines = lines;
+    std::fill_n(columns_.odd, lines, 0);
+  }
+
+  void mark_odd_lines() {
+    size_t line = 0;
+    for (size_t block = 0; block < blocks_; ++block) {
+      for (uint64_t bits = columns_.odd_masks[block]; bits != 0; bits &= bits - 1) {
+        const size_t place = 64 * block + std::countr_zero(bits);
+        while (line < columns_.lines && columns_.line_ends[line] < place) ++line;
+        columns_.odd[line] = 1;
+      }
+    }
+  }
+
+  FieldPositions list_fields() {
+    uint16_t* ends = columns_.field_ends + WindowColumns::kRoom;
+    for (size_t block = 0, blocks = blocks_, fields = 0; block < blocks; ++block) {
+      columns_.fields_before_block[block] = fields;
+      fields += list_bits<kFieldsInBlock>(columns_.end_masks[block], 64 * block, ends + fields);
+    }
+    for (size_t line = 0, lines = columns_.lines; line < lines; ++line) {
+      const size_t end = columns_.line_ends[line];
+      columns_.fields_before_line[line + 1] =
+          columns_.fields_before_block[end / 64] + hwy::PopCount(columns_.end_masks[end / 64] << (63 - end % 64));
+    }
+    ends[-1] = UINT16_MAX;
+    if (!has_gaps_) return {ends - 1, ends};
+    uint16_t* befores = columns_.field_befores + WindowColumns::kRoom;
+    for (size_t block = 0, blocks = blocks_, fields = 0; block < blocks; ++block) {
+      fields += list_bits<kFieldsInBlock>(columns_.start_masks[block], 64 * block - 1, befores + fields);
+    }
+    return {befores, ends};
+  }
+
+  const char* text_;
+  size_t size_;
+  size_t blocks_;
+  const Layout& layout_;
+  WindowColumns& columns_;
+  bool has_gaps_ = false;  // some field does not start right after the one before ends
+  bool any_odd_byte_ = false;
+  bool any_quote_ = false;
+};
+
+}  // namespace millrace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

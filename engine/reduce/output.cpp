@@ -1,0 +1,52 @@
+#include "millrace/output.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/combine/lists.h"
+
+namespace millrace {
+
+Output::Output(size_t most_lines) : text_(4 * kPadding), lines_(most_lines + 1) { clear(); }
+
+void Output::clear() {
+  cursor_ = text_.data();
+  limit_ = cursor_ + text_.size();
+  line_ = lines_.data();
+}
+
+void Output::grow(size_t size) {
+  const size_t used = cursor_ - text_.data();
+  text_.resize(2 * (used + size + 2 * kPadding));
+  cursor_ = text_.data() + used;
+  limit_ = text_.data() + text_.size();
+}
+
+char* Output::write_long(uint64_t number, char* at) { return std::to_chars(at, at + kLongestNumber, number).ptr; }
+
+Output& Output::field(double number) {
+  char* at = room(kLongestNumber);
+  *at++ = '\t';
+  cursor_ = std::to_chars(at, at + kLongestNumber, number).ptr;
+  return *this;
+}
+
+Output& Output::field(std::string_view text) {
+  char* at = room(text.size());
+  *at++ = '\t';
+  cursor_ = std::ranges::copy(text, at).out;
+  return *this;
+}
+
+Output& Output::listed_texts() {
+  char* at = room(list_->size);
+  *at++ = '\t';
+  if (list_->pieces != nullptr) {
+    line_->stored = list_;
+    line_->stored_at = at - text_of(*line_);
+  }
+  cursor_ = copy_padded(list_->tail(), at);
+  return *this;
+}
+
+}  // namespace millrace

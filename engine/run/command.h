@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/base/options.h"
+#include "engine/jobs/spec.h"
+#include "millrace/kernel.h"
+
+// The command line that `millrace run` and a user's own job share.
+namespace millrace {
+
+void add_run_options(Options& options);
+
+// Runs the job, writes --stats and prints the summary.
+void run_with_options(const Kernel& kernel, const JobSpec& spec, std::vector<std::string> inputs,
+                      const Options& options);
+
+}  // namespace millrace
