@@ -25,6 +25,9 @@ std::string remarks(const Row& row, const Machine& machine) {
   std::vector<std::string> parts;
   if (!row.is_ok()) parts.emplace_back(status_name(row.setting->status));
   if (row.workers > machine.cores) parts.emplace_back("more workers than cores");
+  // `run` starts no more workers than its input and its memory can keep busy.
+  const uint64_t used = uint64_t{row.setting->processes_used} * row.setting->threads_used;
+  if (used > 0 && used < row.workers) parts.push_back("used only " + counted(used, "worker"));
   if (row.outliers > 0) parts.push_back(counted(row.outliers, "outlier"));
   return fmt::format("{}", fmt::join(parts, ", "));
 }

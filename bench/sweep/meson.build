@@ -13,7 +13,7 @@ host_lib = static_library(
   override_options: harness_options,
 )
 
-sweep_dependencies = [report_dep, validate_dep, generator_dep, input_dep, spec_dep]
+sweep_dependencies = [report_dep, validate_dep, generator_dep, engine_dep]
 sweep_lib = static_library(
   'sweep',
   files(

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/quantity.h"
 #include "engine/jobs/spec.h"
+#include "engine/run/settings.h"
 #include "generator/generate.h"
 
 namespace millrace::bench {
@@ -29,19 +30,13 @@ std::string spell_one_way(std::string_view axis, const std::string& value) {
 
 }  // namespace
 
-void add_run_options(Options& options) {
-  options.add_value("processes", "P,...", "worker processes")
-      .add_value("threads", "T,...", "threads in each")
-      .add_value("combiner", "on,off", "with or without the combiner")
-      .add_value("split-size", "SIZE,...", "input bytes in a map task")
-      .add_value("memory", "SIZE", "the budget of all workers together")
-      .add_value("scratch", "DIR", "where runs spill")
-      .add_value("target", "NAME", "a vector target, such as AVX2");
+void add_job_options(Options& options) {
+  add_tuning_options(options);
   add_answer_options(options);
   add_field_options(options);
 }
 
-Options parse_run_words(const Arguments& words) { return parse_with(add_run_options, words); }
+Options parse_run_words(const Arguments& words) { return parse_with(add_job_options, words); }
 
 OptionList parse_generate_words(const Arguments& words) {
   return parse_with(generator::add_generate_options, words).given();

@@ -14,7 +14,7 @@ namespace millrace::bench {
 using OptionList = std::vector<Options::Given>;
 
 // Declares the options of `run` that a sweep can hand on.
-void add_run_options(Options& options);
+void add_job_options(Options& options);
 
 // These throw on a word that is no option of the command.
 Options parse_run_words(const Arguments& words);

@@ -6,6 +6,7 @@
 #include "bench/words.h"
 #include "engine/base/error.h"
 #include "engine/input/sources.h"
+#include "engine/run/settings.h"
 #include "generator/generate.h"
 
 namespace millrace::bench {
@@ -114,6 +115,7 @@ Trial plan_trial(const Suite& suite, const Subject& subject, const Contender& co
   }
   const OptionList unswept = except(merge(subject.options, contender.options), kRunAxes);
   const OptionList options = merge(unswept, axes);
+  if (!is_command) read_tuning(parse_run_words(to_words(options)));  // for its refusals
   Trial trial;
   trial.input = subject.input;
   trial.contender = contender;

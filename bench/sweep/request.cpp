@@ -167,7 +167,7 @@ Options parse_sweep_options(const Arguments& arguments) {
       .add_value("seed", "N", "as for generate, like --bad-lines with a rate")
       .add_value("files", "N", "split the dataset over N files")
       .add_value("compress", "gz|zst", "compress the dataset");
-  add_run_options(options);
+  add_job_options(options);
   options.parse(arguments);
   return options;
 }
