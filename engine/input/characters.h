@@ -6,6 +6,8 @@
 // ASCII classes, whatever the locale.
 namespace millrace {
 
+inline constexpr std::string_view kBom = "\xef\xbb\xbf";
+
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }

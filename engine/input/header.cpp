@@ -132,8 +132,7 @@ size_t through_unknown_names(OpeningLines lines, const WantedFields& wanted, cha
   // A title or a row of group headings may be padded to the table's width, but leaves most of its cells empty.
   const auto as_wide = std::ranges::find_if(words, [&](const Row& row) {
     const size_t width = row.width() + row.trailing_empties;
-    const size_t filled = row.width() - std::ranges::count(row.cells, "");
-    return width == first.width() + first.trailing_empties && 2 * filled > first.width();
+    return width == first.width() + first.trailing_empties && 2 * row.filled() > first.width();
   });
   const size_t count = as_wide != words.end() ? as_wide - words.begin() + 1 : words.size();
   const Row& header = words[count - 1];

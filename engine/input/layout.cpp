@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/quantity.h"
+#include "engine/input/characters.h"
 #include "engine/input/web_log.h"
 
 namespace millrace {
@@ -29,6 +30,16 @@ std::string describe_fields(const Layout& layout, JobKind job) {
 }
 
 }  // namespace
+
+HeaderMark HeaderMark::of(std::string_view line) {
+  HeaderMark mark{.size = static_cast<uint32_t>(line.size())};
+  line.substr(line.size() - mark.ending().size()).copy(mark.tail.data(), mark.tail.size());
+  return mark;
+}
+
+bool HeaderMark::matches(std::string_view line) const {
+  return size > 0 && line.size() == size + (line.starts_with(kBom) ? kBom.size() : 0) && line.ends_with(ending());
+}
 
 std::string_view role_name(JobKind job, Role role) {
   switch (role) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -29,12 +30,24 @@ struct FieldList {
   bool operator==(const FieldList&) const = default;
 };
 
+// Recognises a header when it comes again, as it does in files joined by cat.
+struct HeaderMark {
+  uint32_t size = 0;  // of the header's line; 0 for no mark
+  std::array<char, 60> tail{};
+
+  static HeaderMark of(std::string_view line);
+  std::string_view ending() const { return {tail.data(), std::min<size_t>(size, tail.size())}; }
+  bool matches(std::string_view line) const;
+  bool operator==(const HeaderMark&) const = default;
+};
+
 // How one file's lines are read. Settled once for each file; trivially copyable, so that tasks carry it.
 //
 // LineParser says what any line means. The vector scan answers by itself only for a plain line, on which the two agree:
 // it has min_fields to max_fields fields, the last not blank; its key and text fields are not empty, neither start nor
 // end with a blank, and hold no tab (text: no bar either); its key has key_shape; its numbers are 1 to 18 digits, after
-// a minus where signed_numbers allows; and it meets ends_in_status and fourth_is_sum.
+// a minus where signed_numbers allows; it meets ends_in_status and fourth_is_sum; it does not end as header_mark
+// does; and its quotes, if any, are in pairs around whole fields.
 struct Layout {
   Splitting splitting = Splitting::whole_line;
   char separator = kBlanks;
@@ -48,6 +61,9 @@ struct Layout {
   uint32_t most_trailing_empties = UINT32_MAX;
   bool ends_in_status = false;  // the last field is three digits
   bool fourth_is_sum = false;   // a fourth field, where there is one, is the sum of the two before
+
+  // Set only where any text makes a record, so that nothing else would stop a repeated header or half a quoted row.
+  HeaderMark header_mark;
 
   // What comes before the first line to read: a BOM, titles, a header. Counted in the text that TextStream gives.
   uint64_t header_bytes = 0;

@@ -60,7 +60,9 @@ bool LineParser::is_record(std::string_view line) {
 LineKind LineParser::parse_fields(std::string_view line) {
   fields_.split(line, layout_.splitting == Splitting::blanks ? kBlanks : layout_.separator, fields_needed_);
   if (fields_.size() == 0) return LineKind::blank;
-  return check_field_count() && check_last_fields() ? read_record(fields_.all()) : LineKind::bad;
+  const bool is_whole =
+      (layout_.header_mark.size == 0 || check_against_header(line)) && check_field_count() && check_last_fields();
+  return is_whole ? read_record(fields_.all()) : LineKind::bad;
 }
 
 LineKind LineParser::parse_web_log(std::string_view line) {
@@ -75,6 +77,14 @@ LineKind LineParser::read_record(FieldViews fields) {
   if (record_.key.size() <= kLongestKey) return LineKind::record;
   cause_ = "the key is past the limit of 64 KiB";
   return LineKind::past_limit;
+}
+
+bool LineParser::check_against_header(std::string_view line) {
+  if (layout_.header_mark.matches(line)) return refuse("the line repeats the header");
+  const bool is_narrow =
+      layout_.max_fields != UINT32_MAX && fields_.size() + fields_.trailing_empties() < layout_.max_fields;
+  return !is_narrow || layout_.splitting == Splitting::blanks || std::ranges::count(line, '"') % 2 == 0 ||
+         refuse("the line is part of a row that has a line break inside quotes");
 }
 
 bool LineParser::check_field_count() {

@@ -47,6 +47,7 @@ class LineParser {
   LineKind parse_web_log(std::string_view line);
   LineKind read_record(FieldViews fields);
   // Each of these gives false once it has set the cause.
+  bool check_against_header(std::string_view line);
   bool check_field_count();
   bool check_last_fields();
   bool read_text(FieldViews fields, Role role, int32_t position, std::string_view& text);

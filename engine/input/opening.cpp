@@ -5,41 +5,28 @@
 
 #include "engine/base/error.h"
 #include "engine/input/characters.h"
+#include "engine/input/line_ends.h"
 #include "engine/input/rules.h"
 
 namespace millrace {
 namespace {
 
-constexpr std::string_view kBom = "\xef\xbb\xbf";
 constexpr size_t kLinesToSee = 100;
-constexpr size_t kSearchStep = 512;
 
 struct Extent {
   size_t text_end;
   size_t end;
 };
 
-// The first CR or LF. Searches in steps, so that a file of CRs is not searched to its end for each line's LF.
-size_t find_ending(std::string_view text, size_t from) {
-  for (; from < text.size(); from += kSearchStep) {
-    const std::string_view step = text.substr(from, kSearchStep);
-    const size_t lf = step.find('\n');
-    const size_t found = std::min(lf, step.substr(0, lf).find('\r'));
-    if (found != std::string_view::npos) return from + found;
-  }
-  return text.size();
-}
-
 // The line that starts `from` bytes ahead, unless the text has ended or the line is past the limit.
 std::optional<Extent> peek_line(TextStream& stream, size_t from) {
   for (size_t wanted = from + 1;;) {
     const std::string_view text = stream.peek(wanted);
-    const size_t ending = find_ending(text, from);
-    if (from >= text.size() || ending - from > kLongestLine) return {};
+    if (from >= text.size()) return {};
+    const size_t ending = from + find_line_end(text.substr(from));
+    if (ending - from > kLongestLine) return {};
     // The byte after a CR may belong to it.
-    if (ending + 1 < text.size() || text.size() < wanted) {
-      return Extent{ending, std::min(text.size(), ending + (text.substr(ending).starts_with("\r\n") ? 2 : 1))};
-    }
+    if (ending + 1 < text.size() || text.size() < wanted) return Extent{ending, skip_line_end(text, ending)};
     wanted = std::min(text.size() + 1 + (text.size() - from), from + kLongestLine + 2);
   }
 }

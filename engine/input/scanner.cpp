@@ -45,6 +45,7 @@ void Scanner::scan(std::string_view& text) {
   }
   records_.source = window;
   records_.size = columns_.lines;
+  if (layout_.header_mark.size > 0) mark_possible_headers();
   if (columns_.any_odd) parse_odd_lines();
   text.remove_prefix(skip_line_end(text, columns_.line_ends[columns_.lines - 1]));
 }
@@ -56,6 +57,17 @@ void Scanner::scan_long_line(std::string_view& text) {
   records_.source = copies_.copy(text.substr(0, end));
   parse_line(0, records_.source);
   text.remove_prefix(skip_line_end(text, end));
+}
+
+void Scanner::mark_possible_headers() {
+  const std::string_view ending = layout_.header_mark.ending();
+  const char* window = records_.source.data();
+  for (size_t line = 0, lines = columns_.lines; line < lines; ++line) {
+    const std::string_view so_far(window, columns_.line_ends[line]);
+    if (so_far.empty() || so_far.back() != ending.back() || !so_far.ends_with(ending)) continue;
+    columns_.odd[line] = 1;
+    columns_.any_odd = true;
+  }
 }
 
 void Scanner::parse_odd_lines() {

@@ -36,6 +36,7 @@ class Scanner {
 
  private:
   void scan_long_line(std::string_view& text);
+  void mark_possible_headers();
   void parse_odd_lines();
   void move_records(size_t from, size_t count);
   void parse_line(size_t index, std::string_view line);

@@ -63,12 +63,25 @@ void guard_single_column(const Table& table, Layout& layout) {
   if (wider == 0 || (table.wanted.job() == JobKind::group && 2 * wider < table.rows.size())) layout.max_fields = 1;
 }
 
+// A header of one word is left unmarked, since the same word may well be a value.
+void mark_header(const Table& table, Layout& layout) {
+  if (layout.key_shape != KeyShape::any || layout.numbers.size > 0) return;
+  size_t most_filled = 1;
+  for (const OpeningLine& line : table.header) {
+    const Row row(line, table.separator);
+    if (row.filled() <= most_filled) continue;
+    most_filled = row.filled();
+    layout.header_mark = HeaderMark::of(line.text);
+  }
+}
+
 Layout choose_layout(const Table& table, const InputRules& rules) {
   if (table.rows.empty()) return default_layout(table.wanted, table.separator, false);
   const std::optional<Layout> named = layout_by_names(table);
   Layout layout = named ? *named : layout_by_positions(table, rules);
   guard_far_end(table, layout);
   if (!rules.separator) guard_single_column(table, layout);
+  if (!rules.header_lines || named) mark_header(table, layout);
   return layout;
 }
 

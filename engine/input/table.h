@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -16,6 +17,7 @@ struct Row {
 
   std::vector<std::string_view> names() const { return {cells.begin(), cells.end()}; }
   size_t width() const { return cells.size(); }
+  size_t filled() const { return width() - std::ranges::count(cells, ""); }
 
   OpeningLine line;
   std::vector<std::string> cells;

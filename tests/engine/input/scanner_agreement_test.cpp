@@ -1,0 +1,75 @@
+#include <gtest/gtest.h>
+
+#include <array>
+#include <random>
+
+#include "engine/base/error.h"
+#include "engine/input/scan_window.h"
+#include "tests/fuzz/scan_comparison.h"
+
+namespace millrace::testing {
+namespace {
+
+// Rows of near misses: most cells are plain, and the rest sit on either side of some rule.
+std::string random_input(std::mt19937& random) {
+  static constexpr std::array kCells{"1",
+                                     "200",
+                                     "13700000001",
+                                     "1.2.3.4",
+                                     "",
+                                     " ",
+                                     " 7",
+                                     "7 ",
+                                     "-5",
+                                     "+5",
+                                     "1.0",
+                                     "12345678",
+                                     "123456789",
+                                     "1.2.3",
+                                     "1..2.3",
+                                     "1.2.3.4444",
+                                     "a.example.org",
+                                     "::1",
+                                     "[t",
+                                     "a|b",
+                                     "a\tb",
+                                     "\"5\"",
+                                     "\"\"",
+                                     "\" \"",
+                                     "\"a,b\"",
+                                     "\"a\"\"b\"",
+                                     "\"",
+                                     "a\"",
+                                     "999999999999999999",
+                                     "9223372036854775808",
+                                     "255.255.255.255",
+                                     "\xff"};
+  static constexpr std::array kEndings{"\n", "\n", "\r\n", "\r"};
+  std::string input;
+  while (input.size() < kLayoutBytes) input += static_cast<char>(random());
+  const size_t splitting = random() % 4;
+  input[2] = static_cast<char>(splitting);
+  const size_t variety = 1 + random() % kCells.size();
+  for (size_t lines = random() % 50 == 0 ? 1000 : random() % 20; lines > 0; --lines) {
+    for (size_t cells = 1 + random() % 7; cells > 0; --cells) {
+      input += kCells.at(random() % (random() % 3 == 0 ? variety : 4));
+      if (cells > 1) input += "\t ,|"[splitting];
+    }
+    input += kEndings.at(random() % kEndings.size());
+  }
+  return input.substr(0, input.size() - random() % 2);
+}
+
+TEST(Scanner, AgreesWithLineParserOnEveryTarget) {
+  for (const std::string& target : vector_targets()) {
+    use_vector_target(target);
+    std::mt19937 random(1);
+    for (int round = 0; round < 3000; ++round) {
+      const std::string input = random_input(random);
+      ASSERT_EQ(compare_scans(input), "") << target << ", round " << round << ": " << escape(input.substr(0, 1000));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace millrace::testing
