@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/combine/key_hash.h"
+#include "engine/input/scan_window.h"
 
 namespace millrace {
 namespace {
@@ -95,34 +96,25 @@ size_t CombineTable::find_likely_rows(const Key* keys, size_t count) {
   for (size_t i = 0; i < count; ++i) {
     const size_t place = hash_of(keys[i]) & mask;
     places_[i] = place;
-    values_[i] = first_value + index[place] * stride;
+    __builtin_prefetch(index + place);
     tails |= keys[i].tail;
   }
-  size_t misses = 0;
-  for (size_t i = 0; i < count; ++i) {
-    misses_[misses] = i;
-    misses += looks_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
+  const auto aim = [&](size_t i, size_t step) {
+    Word* value = values_[i] = first_value + index[(places_[i] + step) & mask] * stride;
+    __builtin_prefetch(value - kKeyWords);
+    __builtin_prefetch(value);
+  };
+  const auto check = [&](size_t i) { is_miss_[i] = !looks_equal(key_before(values_[i]), keys[i]); };
+  for (size_t i = 0; i < count; ++i) aim(i, 0);
+  for (size_t i = 0; i < count; ++i) check(i);
+  const std::span first_misses(misses_.data(), list_flags(is_miss_.data(), count, true, misses_.data()));
+  for (const uint32_t i : first_misses) aim(i, 1);
+  for (const uint32_t i : first_misses) check(i);
+  if (Key{0, tails}.is_long()) {
+    for (size_t i = 0; i < count; ++i) __builtin_prefetch(key_before(values_[i]).bytes().data());
+    for (size_t i = 0; i < count; ++i) is_miss_[i] = !is_equal(key_before(values_[i]), keys[i]);
   }
-  for (const uint32_t i : std::span(misses_.data(), misses)) {
-    values_[i] = first_value + index[(places_[i] + 1) & mask] * stride;
-  }
-  size_t still = 0;
-  for (const uint32_t i : std::span(misses_.data(), misses)) {
-    misses_[still] = i;
-    still += looks_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
-  }
-  return Key{0, tails}.is_long() ? confirm_long_keys(keys, count) : still;
-}
-
-// Lists the misses again, now by the keys' bytes.
-size_t CombineTable::confirm_long_keys(const Key* keys, size_t count) {
-  for (size_t i = 0; i < count; ++i) __builtin_prefetch(key_before(values_[i]).bytes().data());
-  size_t misses = 0;
-  for (size_t i = 0; i < count; ++i) {
-    misses_[misses] = i;
-    misses += is_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
-  }
-  return misses;
+  return list_flags(is_miss_.data(), count, true, misses_.data());
 }
 
 CombineTable::Outcome CombineTable::settle_misses(const PairColumns& pairs, size_t count, size_t misses) {
@@ -137,9 +129,9 @@ CombineTable::Outcome CombineTable::settle_misses(const PairColumns& pairs, size
     while (index[place] != 0 && !is_equal(key_before(row(index[place]) + kKeyWords), key)) place = (place + 1) & mask;
     if (index[place] != 0) {
       values_[i] = row(index[place]) + kKeyWords;
+      is_miss_[i] = false;
       continue;
     }
-    is_new_[i] = true;
     if (size_ == most_rows_) {
       left_out_[left_out++] = i;
       continue;
@@ -155,12 +147,7 @@ CombineTable::Outcome CombineTable::settle_misses(const PairColumns& pairs, size
     if (shape_.has_list) store(value + words, List{});
   }
   if (added + left_out == 0) return {{}, all_pairs(count), {}};
-  size_t combined = 0;
-  for (size_t i = 0; i < count; ++i) {
-    combined_[combined] = i;
-    combined += is_new_[i] ? 0 : 1;
-  }
-  std::fill_n(is_new_.begin(), count, false);
+  const size_t combined = list_flags(is_miss_.data(), count, false, combined_.data());
   return {{added_.data(), added}, {combined_.data(), combined}, {left_out_.data(), left_out}};
 }
 

@@ -42,12 +42,11 @@ class CombineTable {
 
  private:
   template <typename T>
-  using PerPair = std::array<T, PairSink::kCapacity>;
+  using PerPair = std::array<T, PairSink::kCapacity + kPadding>;
 
   Word* row(size_t number) const { return rows_.as<Word>() + number * stride_; }
   void make_room(size_t more);
   size_t find_likely_rows(const Key* keys, size_t count);
-  size_t confirm_long_keys(const Key* keys, size_t count);
   Outcome settle_misses(const PairColumns& pairs, size_t count, size_t misses);
 
   const Kernel& kernel_;
@@ -68,7 +67,7 @@ class CombineTable {
   PerPair<uint32_t> added_;
   PerPair<uint32_t> combined_;
   PerPair<uint32_t> left_out_;
-  PerPair<bool> is_new_{};
+  PerPair<bool> is_miss_{};
 };
 
 // 0, 1, 2, ...: every pair of a batch.

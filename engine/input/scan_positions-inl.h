@@ -18,15 +18,15 @@ namespace millrace::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using ByteTag = hn::CappedTag<uint8_t, 64>;
 
-// A bit for each of 64 bytes that is one of `wanted`.
+// A bit for each of 64 bytes that is `wanted` or one of `others`.
 template <typename... Bytes>
-HWY_INLINE uint64_t match(const char* block, Bytes... wanted) {
+HWY_INLINE uint64_t match(const char* block, char wanted, Bytes... others) {
   const ByteTag d;
   uint64_t bits = 0;
   for (size_t at = 0; at < 64; at += hn::Lanes(d)) {
     const auto bytes = hn::LoadU(d, reinterpret_cast<const uint8_t*>(block) + at);
-    auto found = hn::FirstN(d, 0);
-    ((found = hn::Or(found, hn::Eq(bytes, hn::Set(d, static_cast<uint8_t>(wanted))))), ...);
+    auto found = hn::Eq(bytes, hn::Set(d, static_cast<uint8_t>(wanted)));
+    ((found = hn::Or(found, hn::Eq(bytes, hn::Set(d, static_cast<uint8_t>(others))))), ...);
     uint64_t part = 0;
     hn::StoreMaskBits(d, found, reinterpret_cast<uint8_t*>(&part));
     bits |= part << at;

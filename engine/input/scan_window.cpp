@@ -48,10 +48,30 @@ uint64_t word_bits(std::string_view text) {
   return ~match(block.data(), ' ', '\t');
 }
 
+size_t list_flags(const bool* flags, size_t count, bool wanted, uint32_t* positions) {
+  const hn::CappedTag<uint32_t, 16> d;
+  const hn::Rebind<uint8_t, decltype(d)> bytes;
+  size_t found = 0;
+  for (size_t at = 0; at < count; at += hn::Lanes(d)) {
+    const auto values = hn::PromoteTo(d, hn::LoadU(bytes, reinterpret_cast<const uint8_t*>(flags) + at));
+    const auto chosen = hn::And(hn::Eq(values, hn::Set(d, wanted ? 1 : 0)), hn::FirstN(d, std::min<size_t>(count - at, 16)));
+    hn::StoreU(hn::Compress(hn::Add(hn::Iota(d, 0), hn::Set(d, at)), chosen), d, positions + found);
+    found += hn::CountTrue(d, chosen);
+  }
+  return found;
+}
+
 }  // namespace millrace::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+
+// libhwy 1.0 calibrates a benchmark timer as it loads, which takes longer than a whole small job. Nothing here uses
+// that timer, and the dynamic linker prefers this definition to the library's.
+namespace hwy::platform {
+uint64_t TimerResolution() { return 1; }  // NOLINT(readability-identifier-naming)
+}  // namespace hwy::platform
+
 namespace millrace {
 namespace {
 
@@ -65,6 +85,11 @@ const std::vector<int64_t>& available_targets() {
 
 HWY_EXPORT(scan_window);
 HWY_EXPORT(word_bits);
+HWY_EXPORT(list_flags);
+
+size_t list_flags(const bool* flags, size_t count, bool wanted, uint32_t* positions) {
+  return HWY_DYNAMIC_DISPATCH(list_flags)(flags, count, wanted, positions);
+}
 
 void scan_window(const char* text, size_t size, const Layout& layout, WindowColumns& columns) {
   HWY_DYNAMIC_DISPATCH(scan_window)(text, size, layout, columns);

@@ -51,6 +51,9 @@ struct WindowColumns {
 // kWindow + 2 * kPadding bytes, whatever `size` is.
 void scan_window(const char* text, size_t size, const Layout& layout, WindowColumns& columns);
 
+// Writes the positions of the flags that equal `wanted`, and returns how many. Both arrays have kPadding spare items.
+size_t list_flags(const bool* flags, size_t count, bool wanted, uint32_t* positions);
+
 // The instruction sets that this CPU and this build both have, best first.
 std::vector<std::string> vector_targets();
 
