@@ -73,8 +73,11 @@ void complete(Group& group, const Results& results) {
     const DataFacts& data = row.setting->data;
     if (data.bytes >= group.data.bytes && data.rows >= group.data.rows) group.data = data;
   }
+  const bool is_alone = std::ranges::all_of(
+      results.settings, [&](const Setting& setting) { return setting.contender == group.front().contender; });
   for (Row& row : group.rows) {
-    row.label = row.setting->contender + differences(row.setting->axes, neighbours, kRunAxes);
+    const std::string axes = differences(row.setting->axes, neighbours, kRunAxes);
+    row.label = is_alone && !axes.empty() ? axes.substr(1) : row.setting->contender + axes;
     add_speedup(row, group);
   }
 }

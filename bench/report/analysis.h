@@ -14,7 +14,7 @@ namespace millrace::bench {
 // A setting with its figures, which are 0 unless it is ok.
 struct Row {
   const Setting* setting = nullptr;
-  std::string label;  // the contender, and the axes that tell it from the others on its input
+  std::string label;  // the contender and axes, as far as they tell it from the others
   Times times;
   Times first_times;
   Estimate seconds;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/quantity.h"
+
 namespace millrace::bench {
 namespace {
 
@@ -54,9 +56,9 @@ Chart side_by_side(const Group& group) {
   return chart;
 }
 
-Chart throughput(const Group& group) {
-  Chart chart{"lines", group.name + ": throughput against workers", "workers (processes x threads)",
-              "input bytes a second", ""};
+Chart throughput(const Group& group, unsigned cores) {
+  Chart chart{"lines", group.name + ": throughput against workers", "workers (processes x threads)", "input read",
+              "B/s"};
   std::vector<const Row*> rows = slice(group, {"processes", "threads"});
   std::erase_if(rows, [](const Row* row) { return row->speedup == 0; });
   if (rows.empty()) return chart;
@@ -73,9 +75,10 @@ Chart throughput(const Group& group) {
     plot(chart, row->setting->contender + (by_threads ? " threads=" + threads->second : ""),
          std::to_string(row->workers), rate);
   }
-  const double per_worker = bytes / rows.front()->seconds.value / static_cast<double>(rows.front()->workers);
-  Series ideal{"ideal", {}, true};
-  for (const std::string& workers : chart.labels) ideal.points.push_back({per_worker * std::stod(workers)});
+  const auto busy_cores = [&](double workers) { return std::min<double>(workers, cores); };
+  const double per_core = bytes / rows.front()->seconds.value / busy_cores(static_cast<double>(rows.front()->workers));
+  Series ideal{"ideal on " + counted(cores, "core"), {}, true};
+  for (const std::string& workers : chart.labels) ideal.points.push_back({per_core * busy_cores(std::stod(workers))});
   chart.series.push_back(ideal);
   return chart;
 }
@@ -149,7 +152,7 @@ Chart records_per_partition(const Group& group) {
   };
   const Row& row = *std::ranges::max_element(group.rows, {}, drawable);
   Chart chart{"columns", fmt::format("{}: records per partition, of {}", group.name, drawable(row)), "partition",
-              "records", ""};
+              "output records", ""};
   for (size_t part = 0; part < drawable(row); ++part) {
     plot(chart, "records", std::to_string(part), {static_cast<double>(row.setting->records_per_partition[part])});
   }
@@ -158,7 +161,7 @@ Chart records_per_partition(const Group& group) {
 
 }  // namespace
 
-std::vector<Chart> make_charts(const std::vector<Group>& groups) {
+std::vector<Chart> make_charts(const std::vector<Group>& groups, unsigned cores) {
   std::vector<Chart> charts;
   const auto add = [&](Chart chart) {
     if (chart.labels.size() > 1) charts.push_back(std::move(chart));
@@ -169,7 +172,7 @@ std::vector<Chart> make_charts(const std::vector<Group>& groups) {
     if (group.front().workload != workload) add(time_against_data(groups, group.front().workload));
     workload = group.front().workload;
     add(side_by_side(group));
-    add(throughput(group));
+    add(throughput(group, cores));
     add(processes_against_threads(group));
     for (const char* axis : {"partitions", "combiner", "split-size"}) add(time_against(group, axis));
   }

@@ -8,6 +8,6 @@
 namespace millrace::bench {
 
 // Every chart that the sweep has something to show in, the most telling first.
-std::vector<Chart> make_charts(const std::vector<Group>& groups);
+std::vector<Chart> make_charts(const std::vector<Group>& groups, unsigned cores);
 
 }  // namespace millrace::bench

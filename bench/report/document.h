@@ -31,7 +31,7 @@ struct Chart {
   std::string title;
   std::string label_axis;
   std::string value_axis;
-  std::string unit;  // "s", "x" or empty
+  std::string unit;  // "s", "x", "B/s" or empty
   std::vector<std::string> labels = {};
   std::vector<Series> series = {};
   std::vector<bool> stressed = {};  // by label: bars that stand out from the rest

@@ -10,7 +10,8 @@
 namespace millrace::bench {
 namespace {
 
-constexpr size_t kMostNamed = 4;
+constexpr size_t kMostNamed = 3;
+constexpr double kUnsteadyPace = 1.3;
 
 std::string overall_finding(const std::vector<Standing>& all) {
   Times speedups;
@@ -67,6 +68,14 @@ std::vector<std::string> make_findings(const std::vector<Group>& groups) {
 std::vector<std::string> make_cautions(const Results& results, const std::vector<Group>& groups) {
   std::vector<std::string> lines;
   if (!results.finished) lines.emplace_back("This sweep was stopped early; 'millrace sweep --resume -o DIR' goes on.");
+  Times probes = results.probe_seconds;
+  std::ranges::sort(probes);
+  const double quick = probes.size() < 5 ? 0 : probes[probes.size() / 5];
+  const double slow = probes.size() < 5 ? 0 : probes[probes.size() * 4 / 5 - 1];
+  if (slow > kUnsteadyPace * quick) {
+    lines.push_back(fmt::format("The machine was unsteady: fixed work took from {} to {}. Was something else running?",
+                                format_seconds(quick), format_seconds(slow)));
+  }
   for (const Group& group : groups) {
     for (const Row& row : group.rows) {
       const Setting& setting = *row.setting;

@@ -4,11 +4,18 @@
 const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#000000"];
 const GREY = "#a9b4c0";
 const INK = "#1c2530";
+const PREFIXES = ["m", "", "k", "M", "G", "T"];
 
-const rounded = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const withUnit = (value, unit) =>
-  unit === "s" && value > 0 && value < 1 ? `${rounded.format(value * 1000)} ms` :
-  rounded.format(value) + (unit === "s" ? " s" : unit);
+function withUnit(value, unit) {
+  const power = value > 0 && unit !== "x" ? Math.floor(Math.log10(value) / 3) : 0;
+  const shown = unit === "s" ? Math.min(Math.max(power, -1), 0) : Math.min(Math.max(power, 0), 4);
+  const gap = unit === "x" || unit === "" ? "" : " ";
+  return Number((value / 1000 ** shown).toPrecision(3)) + gap + PREFIXES[shown + 1] + unit;
+}
+
+// Chart.js cuts off a label that needs more than half of the chart's width.
+const shortened = (label) => (label.length > 36 ? `${label.slice(0, 12)}\u2026${label.slice(-23)}` : label);
+
 const isSideways = (spec) => spec.kind === "bars" || spec.kind === "stacked";
 
 // Chart.js has neither error bars nor figures beside bars.
@@ -60,6 +67,7 @@ function dataset(spec, series, index) {
     data: spec.kind === "lines" ? values.map((y, i) => ({ x: Number(spec.labels[i]), y })) : values,
     backgroundColor: contrasts ? spec.stressed.map((stressed) => (stressed ? colour : GREY)) : colour,
     borderColor: colour,
+    borderWidth: spec.kind === "lines" ? 2 : 0,
     borderDash: series.is_guide ? [6, 4] : [],
     pointRadius: series.is_guide ? 0 : 4,
     spanGaps: true,
@@ -81,7 +89,8 @@ function scales(spec) {
   };
   const labels = { stacked, grid: { display: false }, title: { display: spec.label_axis !== "", text: spec.label_axis } };
   if (spec.kind === "lines") Object.assign(labels, { type: "linear", offset: true, ticks: { precision: 0 } });
-  return isSideways(spec) ? { x: values, y: { ...labels, ticks: { autoSkip: false } } } : { x: labels, y: values };
+  if (!isSideways(spec)) return { x: labels, y: values };
+  return { x: values, y: { ...labels, ticks: { autoSkip: false, callback: (i) => shortened(spec.labels[i]) } } };
 }
 
 function draw(figure) {

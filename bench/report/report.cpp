@@ -110,7 +110,12 @@ Table commands_table(const std::vector<Group>& groups) {
 }
 
 Document make_document(const Results& results, const std::vector<Group>& groups) {
-  Document document{results.title, make_findings(groups), make_cautions(results, groups), make_charts(groups), {}, {}};
+  Document document{results.title,
+                    make_findings(groups),
+                    make_cautions(results, groups),
+                    make_charts(groups, results.machine.cores),
+                    {},
+                    {}};
   for (const Group& group : groups) document.tables.push_back(group_table(group, results.machine));
   if (const auto all = standings(groups); !all.empty()) document.tables.push_back(standings_table(all));
   if (const auto pairs = compare_with_baseline(results, groups); !pairs.empty()) {

@@ -33,7 +33,7 @@ double probe_pace() {
   std::atomic<size_t> kept{0};  // so that the work is not optimised away
   const auto work = [&] {
     const std::string text(1 << 20, 'x');
-    for (int i = 0; i < 100; ++i) kept += checksum_text(text).front();
+    for (int i = 0; i < 400; ++i) kept += checksum_text(text).front();
   };
   const Stopwatch watch;
   {

@@ -52,7 +52,7 @@ Workload spelled_out_workload(const Options& options, const Placeholders& placeh
   workload.inputs = options.list("input");
   (workload.inputs.empty() ? workload.dataset : workload.job) = subject;
   workload.contenders.push_back({"millrace"});
-  if (workload.inputs.empty()) workload.generate = {{"rows", options.has("command") ? "1M" : "5M"}};
+  if (workload.inputs.empty()) workload.generate = {{"rows", options.has("command") ? "1M" : "4M"}};
   const auto is_list = [](const Options::Given& axis) { return axis.value.find(',') != std::string::npos; };
   if (only(options.given(), kRunAxes).empty() && std::ranges::none_of(only(options.given(), kDataAxes), is_list) &&
       !options.has("command")) {
@@ -160,7 +160,7 @@ Options parse_sweep_options(const Arguments& arguments) {
       .add_value("timeout", "SECONDS", "give up on a setting if one run takes longer")
       .add_value("baseline", "NAME", "exit 1 if another contender is slower than this one")
       .add_value("threshold", "SHARE", "the slowdown that --baseline allows (default 5%)")
-      .add_value("rows", "N,...", "rows to generate (default 5M; 1M with --command)")
+      .add_value("rows", "N,...", "rows to generate (default 4M; 1M with --command)")
       .add_value("size", "SIZE", "in place of --rows")
       .add_value("keys", "N,...", "distinct keys")
       .add_value("skew", "SKEW,...", "uniform, zipf:S or hot:KEYS:SHARE")

@@ -71,9 +71,8 @@ Outcome compare(const Results& before, const Results& after, const std::string& 
 TEST(Report, NamesTheBestSettingAndThoseLevelWithIt) {
   const TempFolder folder;
   const Outcome outcome = report(grid(), folder);
-  EXPECT_THAT(outcome.out,
-              HasSubstr("the fastest is millrace processes=2 threads=1 partitions=1: 625 ms (1.6 MB/s). "
-                        "These samples cannot tell it apart from: millrace processes=2 threads=2 partitions=1.\n"));
+  EXPECT_THAT(outcome.out, HasSubstr("the fastest is processes=2 threads=1 partitions=1: 625 ms (1.6 MB/s). "
+                                     "These samples cannot tell it apart from: processes=2 threads=2 partitions=1.\n"));
   const std::string csv = read_file(folder / "results.csv");
   EXPECT_THAT(csv, HasSubstr("\nflow,millrace,2,1,1,,,1000,,,ok,0.625000,"));
   EXPECT_THAT(csv, HasSubstr(",1.600,0.800,no,"));
@@ -87,6 +86,15 @@ TEST(Report, WeighsMillraceAgainstTheFastestOtherContender) {
   EXPECT_THAT(report(results, folder).out,
               HasSubstr("Millrace is 4.00x as fast as the fastest other contender, as the geometric mean of 2 "
                         "workloads (2.00x to 8.00x); 2.00x on first runs."));
+}
+
+TEST(Report, WarnsOfAnUnsteadyMachine) {
+  const TempFolder folder;
+  Results results = grid();
+  results.probe_seconds = {1, 1, 1, 1, 1, 1, 1, 1, 1, 3};
+  EXPECT_THAT(report(results, folder).out, Not(HasSubstr("unsteady")));
+  results.probe_seconds = {1, 2, 1, 2, 1, 2, 1, 1, 1, 3};
+  EXPECT_THAT(report(results, folder).out, HasSubstr("unsteady: fixed work took from 1.00 s to 2.00 s"));
 }
 
 TEST(Report, RefusesDamagedAndNewerResults) {

@@ -14,7 +14,7 @@ TEST_F(Sweep, TimesEveryCombinationAndLeavesOnlyItsResults) {
   const Outcome outcome = run_millrace(
       arguments("flow --rows 1k --keys 10,100 --processes 1,2 --partitions 3 --split-size 4k --runs 2 --warmup 0"));
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, HasSubstr("On flow keys=100, the fastest is millrace processes="));
+  EXPECT_THAT(outcome.out, HasSubstr("On flow keys=100, the fastest is processes="));
   EXPECT_THAT(names_in(out_), ElementsAre("report.html", "report.md", "results.csv", "results.json"));
   const Results results = load_results(out_);
   ASSERT_EQ(results.settings.size(), 4);
