@@ -155,16 +155,19 @@ class Writer {
 
 }  // namespace
 
+StagedFolder::OwnName dataset_names_in(const std::string& folder) {
+  // Without a manifest beside them, files with the names of parts are somebody's own data.
+  const bool has_manifest = access(fmt::format("{}/{}", folder, kManifestName).c_str(), F_OK) == 0;
+  return [=](std::string_view name) { return has_manifest && is_dataset_file(name); };
+}
+
 void write_dataset(const Description& description, const GenerateOptions& options, Manifest& manifest) {
   if (!options.folder) {
     if (options.files > 1 || options.overwrite) fail("--files and --overwrite need a folder; give one with -o");
     Writer(description, options, nullptr, manifest).run();
     return;
   }
-  // Without a manifest beside them, files with the names of parts are somebody's own data.
-  const bool has_manifest = access(fmt::format("{}/{}", *options.folder, kManifestName).c_str(), F_OK) == 0;
-  StagedFolder folder(*options.folder, options.overwrite,
-                      [=](std::string_view name) { return has_manifest && is_dataset_file(name); });
+  StagedFolder folder(*options.folder, options.overwrite, dataset_names_in(*options.folder));
   Writer(description, options, &folder, manifest).run();
   folder.create(kManifestName).write(format_manifest(manifest));
   folder.commit();

@@ -16,6 +16,8 @@ struct Source {
   bool is_regular = false;  // it has a size, and can be opened and read again; not so stdin or a pipe
   uint64_t size = 0;        // bytes past this are not read
   uint64_t inode = 0;       // tells a file that was replaced since
+
+  void members(auto& visit) { visit(path, name, compression, is_regular, size, inode); }
 };
 
 // The files that INPUT arguments stand for, in input order. Opens none of them.

@@ -35,15 +35,21 @@ void add_run_options(Options& options) {
   options.add_value("stats", "FILE", "write counters and phase times there, as JSON");
 }
 
+RunRequest read_run_request(const JobSpec& spec, std::vector<std::string> inputs, const Options& options) {
+  RunRequest request{spec, std::move(inputs), options.text("output"), options.has("overwrite"), read_tuning(options)};
+  if (const auto path = options.text("stats")) check_stats_path(*path, request.inputs, request.output);
+  return request;
+}
+
+void report_run(const RunRequest& request, const RunStats& stats, const Options& options) {
+  if (const auto path = options.text("stats")) replace_file(*path, stats_json(request, stats));
+  print_summary(request, stats);
+}
+
 void run_with_options(const Kernel& kernel, const JobSpec& spec, std::vector<std::string> inputs,
                       const Options& options) {
-  const RunRequest request{spec, std::move(inputs), options.text("output"), options.has("overwrite"),
-                           read_tuning(options)};
-  const auto stats_path = options.text("stats");
-  if (stats_path) check_stats_path(*stats_path, request.inputs, request.output);
-  const RunStats stats = run(kernel, request);
-  if (stats_path) replace_file(*stats_path, stats_json(request, stats));
-  print_summary(request, stats);
+  const RunRequest request = read_run_request(spec, std::move(inputs), options);
+  report_run(request, run(kernel, request), options);
 }
 
 int run_kernel(const Kernel& kernel, int argc, char** argv) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "engine/base/staged_folder.h"
+#include "engine/input/layout.h"
 #include "engine/run/settings.h"
 #include "engine/shuffle/partitioner.h"
 #include "engine/shuffle/store.h"
@@ -10,6 +12,13 @@
 #include "millrace/kernel.h"
 
 namespace millrace {
+
+// The lines of a mappable source that start in [begin, end).
+struct Stretch {
+  Layout layout;
+  uint64_t begin = 0;
+  uint64_t end = 0;
+};
 
 // All that is fixed for the length of a job. Workers inherit it by fork, so tasks need not carry it.
 struct JobContext {
@@ -34,6 +43,7 @@ struct JobContext {
   const Budget budget;
   const Partitioner partitioner;
   Store store;
+  std::map<uint32_t, Stretch> stretches;  // by source, where other machines map the rest of it
 };
 
 }  // namespace millrace

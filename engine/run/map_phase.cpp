@@ -14,8 +14,8 @@ namespace {
 
 class MapPhase final : public Phase {
  public:
-  explicit MapPhase(JobContext& job)
-      : job_(job), splitter_(job), ledger_(job, totals_), progress_("map", splitter_.total_bytes(), "B") {}
+  MapPhase(JobContext& job, MapTotals& totals, const PieceSink& enter)
+      : job_(job), totals_(totals), splitter_(job), enter_(enter), progress_("map", splitter_.total_bytes(), "B") {}
 
   std::optional<Task> next() override {
     if (has_failed_) return {};
@@ -69,11 +69,6 @@ class MapPhase final : public Phase {
     if (task.kind == TaskKind::map_split) open_unchanged(job_.sources[task.source]);
   }
 
-  MapTotals finish() {
-    ledger_.close();
-    return std::move(totals_);
-  }
-
  private:
   void add_runs(const MapResult& result) {
     totals_.runs.insert(totals_.runs.end(), result.flushed.runs.begin(), result.flushed.runs.end());
@@ -82,16 +77,16 @@ class MapPhase final : public Phase {
   void enter_in_order() {
     for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front(), ++entered_) {
       const MapResult& result = waiting_.front().value();
-      for (const PieceResult& piece : result.pieces) ledger_.add(piece);
+      for (const PieceResult& piece : result.pieces) enter_(piece);
       totals_.pairs += result.pairs;
       add_runs(result);
     }
   }
 
   JobContext& job_;
-  MapTotals totals_;
+  MapTotals& totals_;
   Splitter splitter_;
-  InputLedger ledger_;
+  const PieceSink& enter_;
   Progress progress_;
   std::map<uint64_t, MapTask> unsettled_;
   uint64_t entered_ = 0;                          // tasks in the ledger
@@ -101,10 +96,17 @@ class MapPhase final : public Phase {
 
 }  // namespace
 
-MapTotals run_map_phase(JobContext& job, WorkerPool& pool) {
-  MapPhase phase(job);
+void run_map_tasks(JobContext& job, WorkerPool& pool, MapTotals& totals, const PieceSink& enter) {
+  MapPhase phase(job, totals, enter);
   pool.run(phase);
-  return phase.finish();
+}
+
+MapTotals run_map_phase(JobContext& job, WorkerPool& pool) {
+  MapTotals totals;
+  InputLedger ledger(job, totals);
+  run_map_tasks(job, pool, totals, [&](const PieceResult& piece) { ledger.add(piece); });
+  ledger.close();
+  return totals;
 }
 
 }  // namespace millrace

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "engine/run/context.h"
+#include "engine/run/messages.h"
 #include "engine/workers/pool.h"
 
 namespace millrace {
@@ -25,6 +27,12 @@ struct MapTotals {
   uint64_t tasks = 0;
   std::vector<LayoutUse> layouts;
 };
+
+// Gets what was found in each piece of the input, in input order. Must throw if the piece has failed.
+using PieceSink = std::function<void(const PieceResult&)>;
+
+// The map tasks alone. Fills in the runs, pairs and tasks of `totals`, and leaves the rest to `enter`.
+void run_map_tasks(JobContext& job, WorkerPool& pool, MapTotals& totals, const PieceSink& enter);
 
 // Maps all the job's sources, and writes _bad-lines. Throws for the first bad line or bad file in input order.
 MapTotals run_map_phase(JobContext& job, WorkerPool& pool);

@@ -30,7 +30,8 @@ class Splitter {
   uint64_t total_bytes() const { return total_bytes_; }
 
  private:
-  bool goes_whole(const Source& source) const;
+  uint64_t end_of(uint32_t source) const;
+  bool goes_whole() const;
   MapTask next_files();
   void open_source();
   std::optional<MapTask> next_chunk();

@@ -126,7 +126,7 @@ void PairWriter::write_groups(const GroupBatch& groups, Lists& lists) {
   });
 }
 
-size_t read_pairs(std::string_view& segment, const ValueShape& shape, PairColumns& pairs) {
+size_t read_pairs(std::string_view& segment, const ValueShape& shape, PairColumns& pairs, size_t most) {
   return with_width(shape.words, [&](auto words) {
     const char* at = segment.begin();
     const char* const end = segment.end();
@@ -134,7 +134,7 @@ size_t read_pairs(std::string_view& segment, const ValueShape& shape, PairColumn
     Key* keys = pairs.keys.data();
     Word* values = pairs.values.data();
     size_t row = 0;
-    for (; at < end && row < PairSink::kCapacity; ++row) {
+    for (; at < end && row < most; ++row) {
       __builtin_prefetch(at + 1024);
       const auto* header = reinterpret_cast<const uint8_t*>(at);
       const size_t key_size = header[0];

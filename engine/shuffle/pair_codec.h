@@ -43,8 +43,9 @@ class PairWriter {
 };
 
 // Moves a batch of pairs from the front of `segment` into `pairs`, and returns how many. Long keys point into the
-// segment, and so do the texts, which are lists still encoded.
-size_t read_pairs(std::string_view& segment, const ValueShape& shape, PairColumns& pairs);
+// segment, and so do the texts, which are lists still encoded. What one call consumes is a segment in its own right.
+size_t read_pairs(std::string_view& segment, const ValueShape& shape, PairColumns& pairs,
+                  size_t most = PairSink::kCapacity);
 
 // The parts of an encoded list. `extents` is not aligned.
 struct EncodedList {
