@@ -17,6 +17,12 @@ constexpr bool holds(std::string_view text, char c) { return text.find(c) != std
 constexpr bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 constexpr bool is_status(std::string_view text) { return text.size() == 3 && is_digits(text); }
 
+// Numbers, dates, times, phones and most addresses.
+constexpr bool starts_like_number(std::string_view cell) {
+  const size_t first = cell.find_first_not_of("+-.([");
+  return first != std::string_view::npos && is_digit(cell[first]);
+}
+
 constexpr std::string_view trim_blanks(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);

@@ -20,12 +20,6 @@ bool is_number_or_address(std::string_view cell) {
   return parse_number(cell, value) != NumberFault::not_a_number || has_shape(cell, KeyShape::address);
 }
 
-// Numbers, dates, times, phones and most addresses.
-bool starts_like_number(std::string_view cell) {
-  const size_t first = cell.find_first_not_of("+-.([");
-  return first != std::string_view::npos && is_digit(cell[first]);
-}
-
 bool stands_for_nothing(const std::string& cell) {
   constexpr std::array kWords{"", "-", "?", "na", "n/a", "#n/a", "nan", "nil", "none", "null", "\\N", "unknown"};
   return std::ranges::any_of(kWords, [&](const char* word) { return strcasecmp(cell.c_str(), word) == 0; });

@@ -41,7 +41,7 @@ bool is_title(const Table& table, const Row& words) {
   if (wanted.job() == JobKind::access) {
     const std::string_view key = field_at(first.names(), positions[0]);
     const bool is_host_name = !key.empty() && !is_digit(key.front()) && !holds(key, ':');
-    return key.empty() || (is_host_name && is_digit(first.cells[0].front()));
+    return key.empty() || (is_host_name && is_digit(first.cells[0][0]));
   }
   if (words.width() <= first.width()) return false;
   // In the usual order, a title and a header with names of several words come to the same.

@@ -1,6 +1,7 @@
 #include "engine/input/settle.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "engine/base/error.h"
@@ -63,14 +64,18 @@ void guard_single_column(const Table& table, Layout& layout) {
   if (wider == 0 || (table.wanted.job() == JobKind::group && 2 * wider < table.rows.size())) layout.max_fields = 1;
 }
 
-// A header of one word is left unmarked, since the same word may well be a value.
-void mark_header(const Table& table, Layout& layout) {
+// Marks the header line that looks most like a row. A single word may well be a value too, and so may a line with
+// numbers that only --header made a header.
+void mark_header(const Table& table, bool names_columns, Layout& layout) {
   if (layout.key_shape != KeyShape::any || layout.numbers.size > 0) return;
-  size_t most_filled = 1;
+  const size_t width = table.first_row().width();
+  std::pair<bool, size_t> best;
   for (const OpeningLine& line : table.header) {
     const Row row(line, table.separator);
-    if (row.filled() <= most_filled) continue;
-    most_filled = row.filled();
+    const bool may_be_data = !names_columns && std::ranges::any_of(row.cells, starts_like_number);
+    const std::pair likeness{row.width() == width, row.filled()};
+    if (row.filled() < 2 || may_be_data || likeness <= best) continue;
+    best = likeness;
     layout.header_mark = HeaderMark::of(line.text);
   }
 }
@@ -81,7 +86,7 @@ Layout choose_layout(const Table& table, const InputRules& rules) {
   Layout layout = named ? *named : layout_by_positions(table, rules);
   guard_far_end(table, layout);
   if (!rules.separator) guard_single_column(table, layout);
-  if (!rules.header_lines || named) mark_header(table, layout);
+  mark_header(table, named.has_value(), layout);
   return layout;
 }
 

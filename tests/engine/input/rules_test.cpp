@@ -190,6 +190,8 @@ TEST(Header, RepeatedIsABadLine) {
                       "city,n\nRome,1\n\xef\xbb\xbf"
                       "city,n\n",
                       "in:3:"));
+  EXPECT_TRUE(refuses("group --key 1 --header 2", "All my fine towns\ncity land\nRome Italy\ncity land\n", "in:4:"));
+  EXPECT_TRUE(gives("group --key 1 --header 1", "Rome 1\nRome 1\n", "Rome/"));
   EXPECT_TRUE(gives("group --key city --count", "city,n\ncity,1\n", "city=1/"));
 }
 
