@@ -50,7 +50,9 @@ class MapPhase final : public Phase {
     auto result = decode<MapResult>(body);
     totals_.shuffled_pairs += result.flushed.pairs;
     if (!id || *id < entered_ || waiting_[*id - entered_]) {
-      add_runs(result);  // a task run again counts the same, but its runs are new
+      // A task run again counts the same, but its runs are new, and a failure this time leaves them short.
+      for (const PieceResult& piece : result.pieces) check_second_run(piece);
+      add_runs(result);
       return;
     }
     has_failed_ = has_failed_ || result.pieces.back().has_failed();
@@ -70,6 +72,15 @@ class MapPhase final : public Phase {
   }
 
  private:
+  void check_second_run(const PieceResult& piece) const {
+    if (has_failed_) return;  // the ledger will come to the first failure
+    if (!piece.error.empty()) throw Error(piece.error);
+    if (piece.has_failed()) {
+      fail("{} changed while the job ran; run it again once the file is at rest",
+           escape(job_.sources[piece.source].name));
+    }
+  }
+
   void add_runs(const MapResult& result) {
     totals_.runs.insert(totals_.runs.end(), result.flushed.runs.begin(), result.flushed.runs.end());
   }
