@@ -114,7 +114,7 @@ class Tally {
   Answer answer() && {
     if (first_bad_ && answer_.records == 0) {
       fail_on_no_good_line({first_bad_->file, first_bad_->number, first_bad_->cause, first_bad_->text},
-                           answer_.bad_lines);
+                           answer_.bad_lines, rules_.job);
     }
     while (!totals_.empty()) {
       auto entry = totals_.extract(totals_.begin());
@@ -133,7 +133,7 @@ class Tally {
   };
 
   void add_bad_line(const BadLine& line, LineKind kind) {
-    if (kind == LineKind::past_limit || !rules_.skip_bad_lines) fail_on_line(line, kind);
+    if (kind == LineKind::past_limit || !rules_.skip_bad_lines) fail_on_line(line, kind, rules_.job);
     ++answer_.bad_lines;
     if (!first_bad_)
       first_bad_ = {std::string(line.file), line.number, std::string(line.cause), std::string(line.text)};

@@ -10,7 +10,7 @@ namespace millrace {
 void InputLedger::add(const PieceResult& piece) {
   if (piece.fatal.empty() && !piece.error.empty()) throw Error(piece.error);
   if (source_ != piece.source) start_file(piece);
-  if (!piece.fatal.empty()) fail_on_line(place(piece.fatal.front()), piece.fatal.front().kind);
+  if (!piece.fatal.empty()) fail_on_line(place(piece.fatal.front()), piece.fatal.front().kind, job_.spec.input.job);
   if (!first_skipped_place_ && piece.skipped > 0) {
     first_skipped_ = piece.first_skipped.front();
     first_skipped_place_ = place(first_skipped_);
@@ -23,7 +23,9 @@ void InputLedger::add(const PieceResult& piece) {
 }
 
 void InputLedger::close() {
-  if (first_skipped_place_ && totals_.records == 0) fail_on_no_good_line(*first_skipped_place_, totals_.skipped);
+  if (first_skipped_place_ && totals_.records == 0) {
+    fail_on_no_good_line(*first_skipped_place_, totals_.skipped, job_.spec.input.job);
+  }
 }
 
 void InputLedger::start_file(const PieceResult& piece) {

@@ -26,6 +26,7 @@ MapWorker::MapWorker(JobContext& job)
 TaskResult MapWorker::run(const MapTask& task) {
   for (uint32_t source = task.source; source < task.source + task.source_count; ++source) {
     piece_ = {};
+    last_rejected_.reset();
     piece_.source = source;
     piece_.layout = task.layout;
     try {
@@ -70,7 +71,10 @@ void MapWorker::map_piece(const MapTask& task) {
     return;
   }
   map_text(MappedSplit(open_unchanged(source), source.size, task.layout.header_bytes, task.begin, task.end).text());
-  open_unchanged(source);  // a file cut short while it is mapped may read as zeros
+  // A file cut short while it is mapped may read as zeros, and then a bad line is not the cause to report.
+  std::vector<BadLineEntry> fatal = std::exchange(piece_.fatal, {});
+  open_unchanged(source);
+  piece_.fatal = std::move(fatal);
 }
 
 void MapWorker::map_text(std::string_view text) {
@@ -118,6 +122,8 @@ void MapWorker::take(size_t count) {
 }
 
 void MapWorker::reject(size_t index, std::string_view cause) {
+  const uint64_t line = piece_.lines + index;
+  if (std::exchange(last_rejected_, line) == line) return;
   --piece_.records;
   reject_line(index, LineKind::bad, escape(cause), scanner_.records().texts[index]);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,7 @@ class MapWorker final : private PairSink {
 
   MapResult result_;
   PieceResult piece_;
+  std::optional<uint64_t> last_rejected_;  // a line is bad once, however many causes the mapper gives
   std::vector<BadLineEntry> skipped_;
   size_t skipped_bytes_ = 0;
   uint64_t unsettled_bytes_ = 0;
