@@ -4,6 +4,7 @@
 #include "engine/base/console.h"
 #include "engine/base/quantity.h"
 #include "engine/base/staged_folder.h"
+#include "engine/input/sources.h"
 
 namespace millrace::reference {
 namespace {
@@ -32,7 +33,7 @@ void run_job(const JobSpec& spec, const std::vector<std::string>& inputs, const 
              bool overwrite) {
   const Stopwatch watch;
   std::optional<StagedFolder> output;
-  if (folder) output.emplace(*folder, overwrite, is_job_output_name, inputs);
+  if (folder) output.emplace(*folder, overwrite, is_job_output_name, paths_read(inputs));
   std::string bad_lines;
   const Answer answer = compute_answer(spec.input, inputs, [&](const BadLine& line) {
     if (output) append_bad_line(line, bad_lines);

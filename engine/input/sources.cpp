@@ -84,4 +84,10 @@ std::vector<Source> list_sources(const std::vector<std::string>& inputs) {
   return sources;
 }
 
+std::vector<std::string> paths_read(const std::vector<std::string>& inputs) {
+  std::vector<std::string> paths = inputs;
+  for (const Source& source : list_sources(inputs)) paths.push_back(source.path == "-" ? "/dev/stdin" : source.path);
+  return paths;
+}
+
 }  // namespace millrace

@@ -23,4 +23,7 @@ struct Source {
 // The files that INPUT arguments stand for, in input order. Opens none of them.
 std::vector<Source> list_sources(const std::vector<std::string>& inputs);
 
+// Every path through which those arguments are read: for refusing to write over one.
+std::vector<std::string> paths_read(const std::vector<std::string>& inputs);
+
 }  // namespace millrace
