@@ -42,7 +42,7 @@ struct Cgroup {
 // This process's cgroup for `controller` and every one above it, since each may set a limit.
 std::vector<Cgroup> cgroups(const std::string& root, const std::string& controller) {
   const std::string table = kernel_file(root + "/proc/self/cgroup");
-  size_t at = std::min(table.find(":" + controller + ":"), table.find(":" + controller + ","));
+  size_t at = std::min(table.find(controller + ":/"), table.find(controller + ","));
   const bool unified = at == std::string::npos;
   if (unified) at = table.find("0::");
   if (at == std::string::npos) return {};
