@@ -79,6 +79,7 @@ StagedFolder::~StagedFolder() {
 std::string StagedFolder::path_of(std::string_view name) const { return fmt::format("{}/{}", staging_, name); }
 
 File StagedFolder::open(std::string_view name, int flags) const {
+  throw_if_stopped();
   const std::string shown = fs::path(shown_) / name;
   File file(::open(path_of(name).c_str(), flags | O_CLOEXEC, 0666), shown);
   if (file.descriptor() < 0) fail_system("write", shown);
