@@ -34,10 +34,10 @@ class ReducePlanner {
   // A hash bucket is a fair sample of the keys, so the first few are reduced once ahead of the rest.
   LineSample sample(LineOrder order) {
     const size_t buckets = job_.sizing.buckets;
-    const bool is_small = buckets == 1 || (run_bytes_ <= kSmallestTask && !job_.kernel.shape().has_list);
+    const bool is_small = run_bytes_ <= kSmallestTask && (buckets == 1 || !job_.kernel.shape().has_list);
     if (is_small) return LineSample(order);
     const auto count =
-        static_cast<uint32_t>(std::clamp<uint64_t>(buckets * kSmallestTask / (run_bytes_ + 1), 1, buckets / 4));
+        static_cast<uint32_t>(std::clamp<uint64_t>(buckets * kSmallestTask / (run_bytes_ + 1), 1, (buckets + 3) / 4));
     const ReduceResult result =
         route("sample", {.runs = runs_, .ranges = {order, {}}}, {{.kind = TaskKind::reduce, .last = count}});
     return {result.lines,

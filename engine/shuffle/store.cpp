@@ -52,7 +52,7 @@ void write_pieces(const File& file, std::span<const std::string_view> pieces, ui
 }
 
 // Steps of a quarter keep waste low and sizes few.
-uint64_t capacity_for(uint64_t size) { return round_up(size, std::max<uint64_t>(std::bit_floor(size) / 4, kPage)); }
+uint64_t capacity_for(uint64_t size) { return round_up(size, std::max<uint64_t>(std::bit_floor(size) / 4, 64)); }
 
 }  // namespace
 

@@ -20,8 +20,10 @@ struct Budget {
         unsettled_stream(std::min<uint64_t>(store / 4 / threads, uint64_t{48} << 20)),
         huge_pages(share >= uint64_t{32} << 20) {}
 
-  // Enough that each bucket's segment of a run is worth a read.
-  size_t run_buffer(size_t buckets) const { return std::min(share / 4, std::max<uint64_t>(buckets << 14, 256 << 10)); }
+  // Enough that each bucket's segment of a run is worth a read, and within reach of a run's 32-bit offsets.
+  size_t run_buffer(size_t buckets) const {
+    return std::min(share / 4, std::clamp<uint64_t>(buckets << 14, 256 << 10, 1 << 30));
+  }
 
   uint64_t store;  // runs and stream chunks; beyond this they go to disk
   uint64_t share;  // for one thread
