@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <stdexcept>
 
 #include "engine/combine/lists.h"
 
@@ -39,6 +40,7 @@ Output& Output::field(std::string_view text) {
 }
 
 Output& Output::listed_texts() {
+  if (list_ == nullptr) throw std::logic_error("listed_texts is for a job that sets kListsTexts");
   char* at = room(list_->size);
   *at++ = '\t';
   if (list_->pieces != nullptr) {

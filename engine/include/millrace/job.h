@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <string_view>
 #include <type_traits>
 
@@ -49,18 +50,14 @@ class Emitter {
  public:
   template <typename KeyOrText>
   void operator()(const KeyOrText& key, const Value& value) {
-    columns_.keys[count_] = key_of(key);
-    Word* words = columns_.values + count_ * kWords;
-    if (sizeof(Value) % sizeof(Word) != 0) words[kWords - 1] = 0;
-    store(words, value);
-    if (lists_values_) columns_.texts[count_] = {reinterpret_cast<const char*>(words), sizeof(Value)};
-    if (++count_ == PairSink::kCapacity) flush();
+    if (lists_texts_) throw std::logic_error("a job with kListsTexts must call emit(key, value, text)");
+    add(key_of(key), value);
   }
 
   template <typename KeyOrText>
   void operator()(const KeyOrText& key, const Value& value, std::string_view text) {
     columns_.texts[count_] = padded(text);
-    (*this)(key, value);
+    add(key_of(key), value);
   }
 
   // Treats this line as --bad-lines says. Call it before emitting anything for the line.
@@ -72,9 +69,17 @@ class Emitter {
 
   static constexpr size_t kWords = (sizeof(Value) + sizeof(Word) - 1) / sizeof(Word);
 
-  Emitter(PairSink& sink, const RecordBatch& batch, bool lists_values)
-      : sink_(sink), columns_(sink.columns()), batch_(batch), lists_values_(lists_values) {}
+  Emitter(PairSink& sink, const RecordBatch& batch, bool lists_values, bool lists_texts)
+      : sink_(sink), columns_(sink.columns()), batch_(batch), lists_values_(lists_values), lists_texts_(lists_texts) {}
 
+  void add(const Key& key, const Value& value) {
+    columns_.keys[count_] = key;
+    Word* words = columns_.values + count_ * kWords;
+    if (sizeof(Value) % sizeof(Word) != 0) words[kWords - 1] = 0;
+    store(words, value);
+    if (lists_values_) columns_.texts[count_] = {reinterpret_cast<const char*>(words), sizeof(Value)};
+    if (++count_ == PairSink::kCapacity) flush();
+  }
   std::string_view padded(std::string_view bytes) { return batch_.holds(bytes) ? bytes : sink_.keep(bytes); }
   const Key& key_of(const Key& key) { return key; }
   Key key_of(std::string_view bytes) { return Key::of_padded(padded(bytes)); }
@@ -87,6 +92,7 @@ class Emitter {
   PairSink::Columns columns_;
   const RecordBatch& batch_;
   bool lists_values_;
+  bool lists_texts_;
   size_t count_ = 0;
   size_t record_ = 0;
 };
@@ -106,7 +112,7 @@ class JobKernel final : public Kernel {
 
   void map(const RecordBatch& records, PairSink& sink) const override {
     const RecordBatch batch = records;  // a local copy stays in registers
-    Emitter<Value> emit(sink, batch, !kCombines);
+    Emitter<Value> emit(sink, batch, !kCombines, kListsTexts);
     for (; emit.record_ < batch.size; ++emit.record_) job_.map(Record(batch, emit.record_), emit);
     emit.flush();
   }
@@ -122,7 +128,7 @@ class JobKernel final : public Kernel {
   void reduce(const GroupBatch& groups, Output& out) const override {
     for (size_t i = 0; i < groups.size; ++i) {
       const Key& key = groups.key(i);
-      out.begin(key, groups.value(i) + (kCombines ? kWords : 0));
+      out.begin(key, kListsTexts ? groups.value(i) + kWords : kCombines ? nullptr : groups.value(i));
       if constexpr (kCombines) {
         job_.reduce(key.bytes(), *reinterpret_cast<const Value*>(groups.value(i)), out);
       } else {
@@ -142,8 +148,11 @@ class JobKernel final : public Kernel {
 
  private:
   static constexpr size_t kWords = Emitter<Value>::kWords;
-  static constexpr bool kCombines = requires { &Job::combine; };
-  static constexpr bool kPartitions = requires { &Job::partition; };
+  // By name, so that a wrong signature fails to compile; and by call, for templates and overloads.
+  static constexpr bool kCombines =
+      requires { &Job::combine; } || requires(Job job, Value value) { job.combine(value, value); };
+  static constexpr bool kPartitions =
+      requires { &Job::partition; } || requires(Job job, std::string_view key) { job.partition(key, 1U); };
   static constexpr bool kListsTexts = requires { requires Job::kListsTexts; };
   static_assert(std::is_trivially_copyable_v<Value> && alignof(Value) <= alignof(Word) && sizeof(Value) <= 4096,
                 "a Value crosses processes as its bytes: at most 4 KiB of numbers and arrays, with no pointers");

@@ -44,7 +44,7 @@ class Output {
   // Leaves this key out of the output.
   void drop() { dropped_ = true; }
 
-  // For a Kernel: `after_value` is where the group's row goes on after its value.
+  // For a Kernel: `after_value` is where the group's row goes on after its value; null if it has no list.
   void begin(const Key& key, const void* after_value) {
     key_ = &key;
     list_ = static_cast<const List*>(after_value);
