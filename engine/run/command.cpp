@@ -15,9 +15,8 @@ void check_stats_path(const std::string& path, const std::vector<std::string>& i
                       const std::optional<std::string>& output) {
   namespace fs = std::filesystem;
   std::error_code absent;
-  for (const std::string& input : paths_read(inputs)) {
-    if (fs::is_regular_file(path, absent) && fs::equivalent(path, input, absent))
-      fail("--stats {} is an input; choose another name", escape(path));
+  for (const std::string& input : fs::is_regular_file(path, absent) ? paths_read(inputs) : Arguments{}) {
+    if (fs::equivalent(path, input, absent)) fail("--stats {} is an input; choose another name", escape(path));
   }
   const fs::path folder = fs::absolute(path).parent_path();
   const bool is_in_output =

@@ -14,8 +14,10 @@ RunStats run(const Kernel& kernel, const RunRequest& request) {
   const auto lap = [&] { return std::exchange(watch, {}).seconds(); };
   std::vector<Source> sources = list_sources(request.inputs);
   std::optional<StagedFolder> folder;
-  if (request.output)
-    folder.emplace(*request.output, request.overwrite, is_job_output_name, paths_read(request.inputs));
+  if (request.output) {
+    folder.emplace(*request.output, request.overwrite, is_job_output_name,
+                   request.overwrite ? paths_read(request.inputs) : request.inputs);
+  }
   RunStats stats;
   stats.files = sources.size();
   stats.sizing = size_job(request.tuning, likely_text_size(sources));
