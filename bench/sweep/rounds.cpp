@@ -83,6 +83,7 @@ class Rounds {
     if (facts.checksum.empty()) facts = staged.facts();
     if (facts.checksum != staged.facts().checksum) staged.check_unchanged(facts.checksum);
     staged.learn_answer(*entry.trial);
+    if (method_.cold_cache) staged.evict_all();  // to learn that it cannot be done before anything is saved
   }
 
   void run_workload(std::vector<Entry> entries) {

@@ -98,6 +98,13 @@ TEST_F(Sweep, HandsOnTheOptionsOfGenerateAndRun) {
   }
 }
 
+TEST_F(Sweep, RunsTheJobThatADescriptionDeclares) {
+  const Outcome outcome = run_millrace(
+      arguments("--rows 500 --partitions 2 --runs 1", {testing::source_path("docs/examples/orders.toml")}));
+  ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(join_words(setting("millrace").command), HasSubstr(" run group "));
+}
+
 TEST_F(Sweep, EvictsTheInputOrSaysThatItCannot) {
   struct statfs disk{};
   ASSERT_EQ(statfs(input_.c_str(), &disk), 0);
