@@ -77,3 +77,13 @@ engine_lib = static_library(
   dependencies: [spec_dep, input_dep, highway_dep, xxhash_dep.partial_dependency(compile_args: true)],
 )
 engine_dep = declare_dependency(link_with: engine_lib, dependencies: [spec_dep, input_dep, highway_dep])
+
+# All that a user's own job links with, as one archive.
+public_lib = static_library('millrace', link_whole: [engine_lib, spec_lib, input_lib, base_lib], install: true)
+install_subdir('include/millrace', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  name: 'millrace',
+  description: 'MapReduce jobs on worker processes',
+  libraries: ['-L${libdir}', '-lmillrace', '-lboost_program_options', '-lbz2', '-pthread'],
+  requires: ['fmt', 'libhwy', 'libhwy-contrib', 'libisal', 'libzstd'],
+)
