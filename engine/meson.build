@@ -87,3 +87,5 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-lmillrace', '-lboost_program_options', '-lbz2', '-pthread'],
   requires: ['fmt', 'libhwy', 'libhwy-contrib', 'libisal', 'libzstd'],
 )
+
+subdir('stage')

@@ -14,6 +14,7 @@ test_support = static_library(
 test_programs = {}
 subdir('engine')
 subdir('engine/input')
+subdir('engine/stage')
 subdir('generator')
 subdir('bench/reference')
 subdir('bench/validate')

@@ -12,5 +12,6 @@ int validate(const Arguments& arguments);
 int sweep(const Arguments& arguments);
 int report(const Arguments& arguments);
 int compare(const Arguments& arguments);
+int stage(const Arguments& arguments);
 
 }  // namespace millrace::cli

@@ -25,6 +25,7 @@ constexpr std::array kCommands{
     Command{"sweep", "DATASET -o DIR", "time a grid of settings or contenders", sweep},
     Command{"report", "DIR", "draw a sweep's results again", report},
     Command{"compare", "OLD NEW", "tell whether it got slower", compare},
+    Command{"stage", "STEP", "one step of a job on Spark, for millrace_spark.py", stage},
 };
 
 std::string overview() {

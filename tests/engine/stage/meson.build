@@ -1,0 +1,1 @@
+test_programs += {'stage': {'sources': files('stage_test.cpp')}}
