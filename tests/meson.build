@@ -20,6 +20,11 @@ subdir('bench/reference')
 subdir('bench/validate')
 subdir('bench/report')
 subdir('bench/sweep')
+subdir('spark')
+
+# Only `tools/test --spark` needs Java.
+add_test_setup('plain', exclude_suites: ['spark'], is_default: true)
+add_test_setup('spark')
 
 foreach name, program : test_programs
   test(
@@ -34,7 +39,7 @@ foreach name, program : test_programs
     ),
     env: {'MILLRACE': millrace.full_path(), 'MILLRACE_SOURCE': meson.project_source_root()},
     depends: [millrace, program.get('depends', [])],
-    suite: program.get('threaded', false) ? ['threaded'] : [],
+    suite: program.get('threaded', false) ? ['threaded'] : program.get('suite', []),
     timeout: 900,
   )
 endforeach

@@ -1,5 +1,7 @@
 suites_folder = get_option('datadir') / 'millrace' / 'suites'
-install_subdir('../suites', install_dir: suites_folder, strip_directory: true)
+spark_link = 'peers/spark/millrace_spark.py'  # would dangle
+install_subdir('../suites', install_dir: suites_folder, strip_directory: true, exclude_files: [spark_link])
+install_data('../../tools/spark/millrace_spark.py', install_dir: suites_folder / 'peers' / 'spark')
 
 # Apart, so that the checkout's path is compiled into one small file.
 host_lib = static_library(

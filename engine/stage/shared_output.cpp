@@ -1,5 +1,6 @@
 #include "engine/stage/shared_output.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -14,7 +15,12 @@ namespace millrace::stage {
 
 SharedOutput::SharedOutput(const std::string& target, bool overwrite, const StagedFolder::OwnName& is_own,
                            const std::vector<std::string>& inputs)
-    : output_(target, overwrite, is_own, inputs), work_(target, overwrite, is_own) {}
+    : output_(target, overwrite, is_own, inputs), work_(target, overwrite, is_own) {
+  if (mkdir(work_path().c_str(), 0777) != 0) fail_system("create", work_path());
+}
+
+// One level down: a staging folder stays locked while it lives, and an attempt locks its parent to commit.
+std::string SharedOutput::work_path(std::string_view name) const { return work_.path_of(fmt::format("work/{}", name)); }
 
 void SharedOutput::adopt(std::string_view attempt, std::string_view name) const {
   const std::string path = work_path(fmt::format("{}/{}", attempt, name));

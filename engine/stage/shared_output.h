@@ -16,7 +16,7 @@ class SharedOutput {
   SharedOutput(const std::string& target, bool overwrite, const StagedFolder::OwnName& is_own,
                const std::vector<std::string>& inputs = {});
 
-  std::string work_path(std::string_view name = "") const { return work_.path_of(name); }
+  std::string work_path(std::string_view name = "") const;
   // Moves a file of a finished attempt into the output.
   void adopt(std::string_view attempt, std::string_view name) const;
   StagedFolder& folder() { return output_; }

@@ -153,7 +153,7 @@ def start_spark() -> SparkContext:
     conf = SparkConf()
     for name, value in SPARK_DEFAULTS.items():
         conf.setIfMissing(name, value)
-    return SparkContext.getOrCreate(conf)
+    return SparkContext(conf=conf)
 
 
 def main(arguments: list[str]) -> int:
@@ -167,7 +167,8 @@ def main(arguments: list[str]) -> int:
     try:
         if {"-h", "--help"} & set(words):
             return subprocess.call([program, "stage", *words])
-        return drive(program, words, start_spark)
+        with contextlib.ExitStack() as stopper:
+            return drive(program, words, lambda: stopper.enter_context(start_spark()))
     except OSError as error:
         if error.filename != program:
             raise

@@ -50,6 +50,7 @@ def main(query: str, source: str, output: str) -> None:
     spark = SparkSession.builder.config(map=dict(SETTINGS)).getOrCreate()
     spark.read.text(source).createOrReplaceTempView("input")
     spark.sql(QUERIES[query]).repartition(1).sortWithinPartitions("key").select("line").write.text(output)
+    spark.stop()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+../../../../tools/spark/millrace_spark.py

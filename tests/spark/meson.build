@@ -1,0 +1,1 @@
+test_programs += {'spark': {'sources': files('spark_test.cpp'), 'suite': ['spark']}}
