@@ -23,7 +23,7 @@ class ChoiceColumn : public Column {
   ChoiceColumn(const Traits& traits, std::span<const Setting> values, const std::vector<double>& weights,
                RandomStream random)
       : Column(traits), random_(random) {
-    if (std::ranges::min(weights) != std::ranges::max(weights)) table_ = make_alias_table(weights);
+    if (std::ranges::min(weights) != std::ranges::max(weights)) pick_.emplace(weights);
     for (const Setting& value : values) {
       numbers_.push_back(value.is_integer() ? value.integer() : 0);
       texts_.emplace_back(value.is_integer() ? std::to_string(value.integer()) : value.text());
@@ -33,21 +33,21 @@ class ChoiceColumn : public Column {
 
   void fill(Rows rows, Cells& cells) override {
     const RandomStream random = random_;
-    const std::span table(table_);
     const std::string_view* views = views_.data();
     const int64_t* numbers = numbers_.data();
     const bool has_numbers = traits().numbers.has_value();
     const size_t count = views_.size();
+    const WeightedPick* pick = pick_ ? &*pick_ : nullptr;
     for (size_t i = 0; i < rows.size(); ++i) {
       const uint64_t word = random(rows[i]);
-      const size_t picked = table.empty() ? scale(word, count) : pick(table, word);
+      const size_t picked = pick == nullptr ? scale(word, count) : (*pick)(word);
       cells.text[i] = views[picked];
       if (has_numbers) cells.number[i] = numbers[picked];
     }
   }
 
  private:
-  std::vector<AliasSlot> table_;  // empty if the weights are equal
+  std::optional<WeightedPick> pick_;  // none if the weights are equal
   RandomStream random_;
   std::vector<PaddedText> texts_;
   std::vector<std::string_view> views_;

@@ -38,6 +38,9 @@ Distribution bell(Bounds bounds, const Curve& value_at, const Curve& deviations_
     weights.push_back(std::max(0.0, share_below(end) - share_below(first)));
     first = end;
   }
+  if (std::accumulate(weights.begin(), weights.end(), 0.0) <= 0) {
+    fail("next to no value of this distribution lies between min and max; widen them");
+  }
   return {bins, weights};
 }
 
@@ -66,12 +69,8 @@ Distribution hot(uint64_t keys, uint64_t hot_keys, double share) {
 
 }  // namespace
 
-Distribution::Distribution(std::vector<Bin> bins, const std::vector<double>& weights) : bins_(std::move(bins)) {
-  if (std::accumulate(weights.begin(), weights.end(), 0.0) <= 0) {
-    fail("next to no value of this distribution lies between min and max; widen them");
-  }
-  table_ = make_alias_table(weights);
-}
+Distribution::Distribution(std::vector<Bin> bins, const std::vector<double>& weights)
+    : bins_(std::move(bins)), pick_(weights) {}
 
 Distribution Distribution::uniform(Bounds bounds) {
   return {{{bounds.least, static_cast<uint64_t>(bounds.most - bounds.least) + 1}}, {1}};
@@ -109,12 +108,11 @@ void Distribution::draw(RandomStream random, std::span<const uint64_t> rows, int
     for (const uint64_t row : rows) *numbers++ = inside(only, random(row));
     return;
   }
-  const std::span table(table_);
   const Bin* bins = bins_.data();
   for (const uint64_t row : rows) {
     // The pick goes by the word's top bits. The product brings the others up for the place in the bin.
     const uint64_t word = random(row);
-    *numbers++ = inside(bins[pick(table, word)], word * 0x9e37'79b9'7f4a'7c15);
+    *numbers++ = inside(bins[pick_(word)], word * 0x9e37'79b9'7f4a'7c15);
   }
 }
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "generator/random/alias_table.h"
 #include "generator/random/stream.h"
+#include "generator/random/weighted_pick.h"
 
 namespace millrace::generator {
 
@@ -25,11 +25,11 @@ class Distribution {
     uint64_t width;
   };
 
-  // Throws if no bin has any weight.
+  // Some bin has a weight above 0.
   Distribution(std::vector<Bin> bins, const std::vector<double>& weights);
 
   static Distribution uniform(Bounds bounds);
-  // Both are rounded to the nearest whole number, and cut off at the bounds.
+  // Both are rounded to the nearest whole number, and cut off at the bounds. They throw if that leaves nothing.
   static Distribution normal(Bounds bounds, double mean, double deviation);
   static Distribution log_normal(Bounds bounds, double median, double sigma);
   // Ranks from 0 up to `keys`. `skew` is uniform, zipf:S or hot:KEYS:SHARE.
@@ -41,7 +41,7 @@ class Distribution {
 
  private:
   std::vector<Bin> bins_;  // ascending
-  std::vector<AliasSlot> table_;
+  WeightedPick pick_;
 };
 
 }  // namespace millrace::generator

@@ -22,12 +22,12 @@ std::string checksum(const std::string& dataset, const std::string& options) {
 
 // Users keep a seed in place of the data, so these may change only with a release that says so.
 TEST(Dataset, BytesAndDigestsArePinned) {
-  EXPECT_EQ(checksum("flow", ""), "8136e44704a4bfb1 48fccc52391c3b04");
-  EXPECT_EQ(checksum("flow-short", "--skew hot:5:0.5 --seed 7"), "67549216025e3a76 222af2dbd107da2b");
-  EXPECT_EQ(checksum("access", "--keys 1M --skew zipf:1"), "01ddfd28e47e67a3 820fa80120f57cc2");
-  EXPECT_EQ(checksum("apache", ""), "1e2be3f56ec8d25d e08d33c7f5172168");
+  EXPECT_EQ(checksum("flow", ""), "961fab87568a01bc 82144a0564ff2aad");
+  EXPECT_EQ(checksum("flow-short", "--skew hot:5:0.5 --seed 7"), "76a9303be9ad1832 270255e11efd3820");
+  EXPECT_EQ(checksum("access", "--keys 1M --skew zipf:1"), "efa063fc95862bf6 f63e7aa5e1e829c2");
+  EXPECT_EQ(checksum("apache", ""), "0647aa8e3b8a3233 e08d33c7f5172168");
   EXPECT_EQ(checksum("call", "--bad-lines 1%"), "6e961c85b9d4353e 5db52c35c0a3c79e");
-  EXPECT_EQ(checksum(source_path("docs/examples/orders.toml"), ""), "3c87ba57cc801b08 96875dd2b9d0097f");
+  EXPECT_EQ(checksum(source_path("docs/examples/orders.toml"), ""), "42e165a2f1cf4845 3b4cfc93b8dc4e84");
 }
 
 TEST(Dataset, RowsHaveTheirShape) {

@@ -44,6 +44,22 @@ TEST(PortableMath, AgreesWithTheCLibrary) {
   }
 }
 
+// Light weights get no cell of the table, nor do heavy ones whose index is too large for a cell.
+TEST(WeightedPick, KeepsOddsThatItsTableCannotHold) {
+  constexpr size_t kLight = 100'000;
+  std::vector<double> weights(kLight, 1);
+  weights.front() = kLight;
+  weights.insert(weights.end(), {0, 2 * kLight});
+  const generator::WeightedPick pick(weights);
+  const generator::RandomStream random(1, 1);
+  std::vector<int64_t> picks(kDraws);
+  for (size_t row = 0; row < kDraws; ++row) picks[row] = pick(random(row));
+  expect_share(share_below(picks, 1), 0.25);
+  expect_share(share_below(picks, kLight / 2.0), 0.375);
+  expect_share(share_below(picks, kLight), 0.5);
+  EXPECT_EQ(std::ranges::count(picks, kLight), 0);
+}
+
 TEST(Zipf, HasItsSlope) {
   constexpr int kKeys = 100'000;
   for (const double exponent : {0.5, 1.0, 1.5}) {
