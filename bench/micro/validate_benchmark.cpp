@@ -1,40 +1,33 @@
-#include <benchmark/benchmark.h>
-
 #include <algorithm>
 
+#include "bench/micro/support.h"
 #include "bench/reference/job.h"
 #include "bench/validate/validate.h"
-#include "engine/base/console.h"
-#include "generator/generate.h"
-#include "tests/support/temp_folder.h"
 
 namespace millrace {
 namespace {
 
-// Checks a right output of `dataset` against its digest. Lines in order of total need the search for repeated keys,
+// Checks a right output of a dataset against its digest. Lines in order of total need the search for repeated keys,
 // and a separator other than the tab needs the slow path.
-void validate(benchmark::State& state, const char* dataset, SortOrder sort, char separator) {
-  set_quiet(true);
+void validate(benchmark::State& state, const char* name, SortOrder sort, char separator) {
+  const micro::Dataset dataset(name, "--rows 1M --keys 1M");
   const testing::TempFolder folder;
-  generator::GenerateOptions options = generator::parse_generate_options({"--rows", "1M", "--keys", "1M"});
-  options.folder = folder / "data";
   JobSpec job;
-  job.input.job = parse_job_kind(generator::generate(dataset, options).job.value().name());
+  job.input = dataset.rules();
   job.output.sort = sort;
-  reference::run_job(job, {folder / "data"}, folder / "parts", false);
+  reference::run_job(job, {dataset.folder()}, folder / "parts", false);
   std::string text = read_file(folder / "parts/part-r-00000");
   std::ranges::replace(text, '\t', separator);
   const std::string output = folder.write("output", text);
 
-  Validator validator = Validator::from_dataset({folder / "data"});
+  Validator validator = Validator::from_dataset({dataset.folder()});
   int64_t lines = 0;
   for ([[maybe_unused]] auto iteration : state) {
     const Verdict verdict = validator.check(output);
     if (!verdict.right) return state.SkipWithError(verdict.cause.c_str());
-    lines += static_cast<int64_t>(verdict.lines);
+    lines = static_cast<int64_t>(verdict.lines);
   }
-  state.SetItemsProcessed(lines);
-  state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(text.size()));
+  micro::report(state, lines, std::ssize(text));
 }
 
 // A fixed count, since finding one would run the reference many times over.
