@@ -30,7 +30,8 @@ from pyspark import SparkConf, SparkContext, TaskContext
 
 Frame = tuple[int, bytes]  # an address, and bytes for the native program
 
-FRAME_START = struct.Struct("<II")
+FRAME_START = "<II"  # address and size; a struct.Struct could not be pickled for the executors
+FRAME_START_SIZE = struct.calcsize(FRAME_START)
 NO_REDUCE_TASKS = 0xFFFFFFFF
 # Spark hands a task's exception to the driver as text, in the midst of a stack trace.
 TASK_MESSAGE = re.compile(r"TaskFailed: (.*?)\n\(end of message\)", re.DOTALL)
@@ -49,8 +50,8 @@ class TaskFailed(Exception):
 
 
 def read_frames(stream: IO[bytes]) -> Iterator[Frame]:
-    while len(start := stream.read(FRAME_START.size)) == FRAME_START.size:
-        address, size = FRAME_START.unpack(start)
+    while len(start := stream.read(FRAME_START_SIZE)) == FRAME_START_SIZE:
+        address, size = struct.unpack(FRAME_START, start)
         yield address, stream.read(size)
 
 
@@ -59,7 +60,7 @@ def send_frames(frames: Iterable[Frame], stream: IO[bytes]) -> None:
     try:
         for address, body in frames:
             try:
-                stream.write(FRAME_START.pack(address, len(body)))
+                stream.write(struct.pack(FRAME_START, address, len(body)))
                 stream.write(body)
             except BrokenPipeError:
                 return
