@@ -139,6 +139,17 @@ TEST_F(Answers, ListsAndKeysOfEveryLengthSurvive) {
   }
 }
 
+TEST_F(Answers, KeysThatShareAPrefixAreSortedOrCollideComeOutRight) {
+  std::string table;
+  for (int i = 0; i < 1 << 13; ++i) {
+    std::string colliding;  // "Aa" and "BB" have the same Hadoop hash
+    for (int bit = 0; bit < 13; ++bit) colliding += (i >> bit) % 2 == 0 ? "Aa" : "BB";
+    table += fmt::format("{}\n{:p>200}\n{:08}\n{}\n", colliding, i, i, std::string(1 + i % 300, 's'));
+  }
+  const Arguments job{"access", folder_.write("table", table), "--key", "1", "--partitions", "7"};
+  compare(job + plain_table_, {}, false);
+}
+
 TEST_F(Answers, SpillingChangesNothing) {
   const std::string flow = generate(folder_ / "flow", {"flow-short", "--rows", "200k", "--keys", "10M"});
   const std::string call = generate(folder_ / "call", {"call", "--rows", "400k"});

@@ -1,8 +1,6 @@
 // Workers that die: at chosen moments, and at random ones.
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -90,15 +88,6 @@ TEST_F(Kills, ADeathWhileStdoutIsWrittenRepeatsNoLine) {
   EXPECT_EQ(job.finish().status, 0);
   expect_same_text(found, counted_words(text_));
   EXPECT_EQ(statistic(stats_, "replaced_workers"), 2);
-}
-
-// Waits on the process's end, for a time at most. The process stays there to be reaped.
-bool ends_within(const Process& process, double seconds) {
-  const File ending(static_cast<int>(syscall(SYS_pidfd_open, process.id(), 0)), "a process");
-  pollfd wanted{ending.descriptor(), POLLIN, 0};
-  const auto nanoseconds = static_cast<int64_t>(seconds * 1e9);
-  const timespec limit{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
-  return ppoll(&wanted, 1, &limit, nullptr) > 0;
 }
 
 TEST_F(Kills, TwoHundredAtRandomMomentsChangeNothing) {

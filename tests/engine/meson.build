@@ -23,7 +23,7 @@ test_programs += {
     'threaded': true,
   },
   'endings': {
-    'sources': files('endings_test.cpp', 'limits_test.cpp'),
+    'sources': files('endings_test.cpp', 'limits_test.cpp', 'memory_test.cpp'),
     'dependencies': engine_support_dep,
     'depends': [trial_jobs],
   },

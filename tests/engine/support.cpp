@@ -1,11 +1,15 @@
 #include "tests/engine/support.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
+#include <fstream>
+#include <iterator>
 #include <sstream>
 
 #include "engine/base/error.h"
@@ -81,11 +85,23 @@ void redirect(int descriptor, const std::string& path, int flags) {
   dup2(File::open(path, flags).descriptor(), descriptor);
 }
 
+bool ends_within(const Process& process, double seconds) {
+  const File ending(static_cast<int>(syscall(SYS_pidfd_open, process.id(), 0)), "a process");
+  pollfd wanted{ending.descriptor(), POLLIN, 0};
+  const auto nanoseconds = static_cast<int64_t>(seconds * 1e9);
+  const timespec limit{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+  return ppoll(&wanted, 1, &limit, nullptr) > 0;
+}
+
+std::vector<pid_t> workers_of(pid_t coordinator) {
+  std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", coordinator));
+  return {std::istream_iterator<pid_t>(children), {}};
+}
+
 size_t kill_workers(pid_t coordinator) {
-  std::istringstream children(read_file(fmt::format("/proc/{0}/task/{0}/children", coordinator)));
-  size_t count = 0;
-  for (pid_t child = 0; children >> child; ++count) kill(child, SIGKILL);
-  return count;
+  const std::vector<pid_t> workers = workers_of(coordinator);
+  for (const pid_t worker : workers) kill(worker, SIGKILL);
+  return workers.size();
 }
 
 TrappedJob::TrappedJob(const std::string& step, const Arguments& arguments, const std::function<void()>& prepare) {

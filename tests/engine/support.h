@@ -59,6 +59,9 @@ std::string counted_words(std::string_view text);
 std::string generate(const std::string& folder, const Arguments& arguments);
 // For Process's `prepare`.
 void redirect(int descriptor, const std::string& path, int flags);
+// Waits on the process's end, for a time at most. The process stays there to be reaped.
+bool ends_within(const Process& process, double seconds);
+std::vector<pid_t> workers_of(pid_t coordinator);
 // Returns how many there were.
 size_t kill_workers(pid_t coordinator);
 
