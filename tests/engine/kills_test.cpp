@@ -109,7 +109,11 @@ TEST_F(Kills, TwoHundredAtRandomMomentsChangeNothing) {
     // A task may lose its worker three times, so that is the most for one run.
     const auto run = [&](int kills, double seconds) {
       std::filesystem::remove_all(out_);
-      Process job(command, [&] { redirect(STDIN_FILENO, file, O_RDONLY); });
+      Process job(command, [&] {
+        redirect(STDIN_FILENO, file, O_RDONLY);
+        // The leak check starts a child at exit, and would wait for ever if that were killed as a worker.
+        if (kills > 0) setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
+      });
       for (; kills > 0 && !ends_within(job, seconds * static_cast<double>(dice.below(100)) / 150); --kills) {
         kill_workers(job.id());
       }
