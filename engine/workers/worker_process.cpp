@@ -3,6 +3,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <new>
 #include <system_error>
@@ -16,6 +17,10 @@ namespace {
 
 using Kind = MessageHeader::Kind;
 
+// A thread reads what its sibling stored only after the coordinator has heard of it. That order runs through another
+// process, where neither the compiler nor ThreadSanitizer can see it, so results release this and tasks acquire it.
+std::atomic<uint64_t> results_sent{0};
+
 void receive(const File& socket, std::span<char> into) {
   while (!into.empty()) {
     const size_t got = socket.read_some(into);
@@ -25,6 +30,7 @@ void receive(const File& socket, std::span<char> into) {
 }
 
 void send(const File& socket, Kind kind, std::string_view body) {
+  results_sent.fetch_add(1, std::memory_order_release);
   socket.write(encode(MessageHeader{kind, body.size()}).append(body));
 }
 
@@ -41,6 +47,7 @@ void run_tasks(const File& socket, const MakeRunner& make_runner) {
     receive(socket, {reinterpret_cast<char*>(&header), sizeof header});
     body.resize(header.size);
     receive(socket, body);
+    results_sent.load(std::memory_order_acquire);
     try {
       if (!runner) runner = make_runner();
       const TaskResult result = header.kind == Kind::settle ? runner->settle() : runner->run(body);

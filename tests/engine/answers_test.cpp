@@ -80,6 +80,7 @@ class Answers : public ::testing::Test {
     const std::string expected = answer(Arguments{"reference"} + job, to_folder, input);
     EXPECT_NE(expected, "");
     expect_same_text(answer(Arguments{"run", "--stats", stats_} + job + tuning, to_folder, input), expected);
+    EXPECT_EQ(statistic(stats_, "replaced_workers"), 0) << "a retry hid a crash, or a sanitizer's finding";
   }
 
   TempFolder folder_;

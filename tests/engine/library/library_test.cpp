@@ -22,6 +22,7 @@ void expect_under_every_tuning(const Arguments& job, const std::string& input, c
     SCOPED_TRACE(::testing::PrintToString(tuning));
     const Outcome outcome = run_command(job + tuning + Arguments{path});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, ::testing::Not(HasSubstr("dead worker")));
     expect_same_text(outcome.out, expected);
   }
 }
