@@ -81,7 +81,7 @@ TEST_F(Spark, RunsEveryJobAndExplainsFailures) {
       command(troubled("driver-only"), "run flow flows -o failed"),
       command(troubled("hide-input"), "run flow hidden.txt -o failed"),
   };
-  const Outcome outcome = submit("tests/spark/jobs.py", commands);
+  const Outcome outcome = submit("tests/spark/commands.py", commands);
   for (size_t i = 0; i < commands.size(); ++i) {
     ASSERT_THAT(outcome.out, HasSubstr(fmt::format("command {} gave status {}\n", i, i < 4 ? 0 : 2))) << outcome.err;
   }

@@ -1,6 +1,6 @@
-"""The workloads in Spark SQL. Usage: spark-submit jobs.py QUERY INPUT OUTPUT
+"""The workloads in Spark SQL. Usage: spark-submit queries.py QUERY INPUT OUTPUT
 
-Lines are cut with substring_index, which is faster than Spark's CSV reader. Every phone has 11 digits, so numbers sort
+Lines are cut with substring_index, so that unused fields are never parsed. Every phone has 11 digits, so numbers sort
 as their text does.
 """
 
