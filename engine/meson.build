@@ -41,7 +41,9 @@ engine_lib = static_library(
   'engine',
   files(
     'base/region.cpp',
+    'base/vector_target.cpp',
     'combine/combiner.cpp',
+    'combine/flags.cpp',
     'combine/key.cpp',
     'combine/lists.cpp',
     'combine/table.cpp',
@@ -74,6 +76,8 @@ engine_lib = static_library(
     'workers/pool.cpp',
     'workers/worker_process.cpp',
   ),
+  # The hot loops are a few instructions each.
+  cpp_args: '-funroll-loops',
   dependencies: [spec_dep, input_dep, highway_dep, xxhash_dep.partial_dependency(compile_args: true)],
 )
 engine_dep = declare_dependency(link_with: engine_lib, dependencies: [spec_dep, input_dep, highway_dep])

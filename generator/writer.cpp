@@ -7,6 +7,7 @@
 
 #include "engine/base/console.h"
 #include "engine/base/machine.h"
+#include "engine/base/region.h"
 #include "engine/base/staged_folder.h"
 #include "engine/base/stop.h"
 #include "generator/compressor.h"
@@ -127,16 +128,25 @@ class Writer {
     if (chunk % file_chunks_ == 0) {
       manifest_.files.push_back({file_name(options_, chunk / file_chunks_)});
       file_ = folder_->create(manifest_.files.back().name);
-      synced_ = 0;
+      written_ = 0;
     }
-    DataFile& entry = manifest_.files.back();
-    file_.write(slot.stored);
-    entry.rows += slot.rows;
-    entry.bytes += slot.stored.size();
-    if (entry.bytes - synced_ >= kSyncBytes) {
-      file_.start_sync(synced_, entry.bytes - synced_);
-      synced_ = entry.bytes;
+    manifest_.files.back().rows += slot.rows;
+    manifest_.files.back().bytes += slot.stored.size();
+    for (std::string_view rest = slot.stored; !rest.empty();) {
+      const std::string_view fitting = rest.substr(0, kHugePage - piece_.size());
+      piece_.append(fitting);
+      rest.remove_prefix(fitting.size());
+      if (piece_.size() == kHugePage) write_piece();
     }
+    if (chunk % file_chunks_ == file_chunks_ - 1) write_piece();
+  }
+
+  // The kernel caches a whole, aligned huge page as one unit, which is cheaper to write and later to map.
+  void write_piece() {
+    file_.write(piece_);
+    written_ += piece_.size();
+    if (!piece_.empty() && written_ % kSyncBytes == 0) file_.start_sync(written_ - kSyncBytes, kSyncBytes);
+    piece_.clear();
   }
 
   const Description& description_;
@@ -150,7 +160,8 @@ class Writer {
   std::vector<std::unique_ptr<Worker>> workers_;  // each built by its own thread, when first needed
   std::vector<Slot> slots_;
   File file_;
-  uint64_t synced_ = 0;
+  std::string piece_;  // the file's next bytes
+  uint64_t written_ = 0;
 };
 
 }  // namespace

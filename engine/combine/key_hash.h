@@ -13,11 +13,12 @@ inline uint64_t head_bytes(const Key& key) {
   return key.head & ~static_cast<uint64_t>(static_cast<int64_t>(key.tail) >> 63);
 }
 
+// Only operations that vector units have, so that a loop over keys becomes vector code.
 inline uint64_t hash_of(const Key& key) {
-  // Each constant holds a byte that keys from lines cannot have there, so neither factor can be made zero.
-  const auto product =
-      static_cast<unsigned __int128>(head_bytes(key) ^ 0xa0761d640abd642f) * (key.tail ^ 0x67037ed1a0b428db);
-  return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
+  const uint64_t head = head_bytes(key) * 0x9e3779b97f4a7c15;
+  const uint64_t both = ((head ^ (head >> 32)) + key.tail) * 0xd6e8feb86659fd93;
+  const uint64_t mixed = (both ^ (both >> 32)) * 0xa0761d6478bd642f;
+  return mixed ^ (mixed >> 32);
 }
 
 inline size_t bucket_of(uint64_t hash, size_t buckets) { return ((hash >> 48) * buckets) >> 16; }

@@ -4,14 +4,16 @@
 #include <bit>
 #include <numeric>
 
+#include "engine/base/vector_target.h"
+#include "engine/combine/flags.h"
 #include "engine/combine/key_hash.h"
-#include "engine/input/scan_window.h"
 
 namespace millrace {
 namespace {
 
 constexpr size_t kKeyWords = sizeof(Key) / sizeof(Word);
-constexpr size_t kIndexBytesPerRow = 20;  // at its emptiest
+constexpr size_t kCachedRows = 16384;     // need no prefetching
+constexpr size_t kIndexBytesPerRow = 32;  // at its emptiest
 
 const Key& key_before(const Word* value) { return *reinterpret_cast<const Key*>(value - kKeyWords); }
 
@@ -27,7 +29,7 @@ inline bool is_equal(const Key& stored, const Key& key) {
 // A sparse index has few collisions, and is cheap while it fits the cache.
 size_t places_for(size_t rows) {
   constexpr size_t kCachedPlaces = size_t{1} << 17;
-  return std::bit_ceil(std::max({size_t{64}, rows * 5 / 2, std::min(rows * 8, kCachedPlaces)}));
+  return std::bit_ceil(std::max({size_t{64}, rows * 4, std::min(rows * 8, kCachedPlaces)}));
 }
 
 size_t row_words(const ValueShape& shape) {
@@ -86,74 +88,95 @@ void CombineTable::make_room(size_t more) {
   }
 }
 
+inline void CombineTable::try_first_places(const Key* __restrict keys, size_t count) {
+  const auto* __restrict index = index_.as<uint32_t>();
+  Word* const first_value = row(0) + kKeyWords;
+  const size_t stride = stride_;
+  const uint32_t mask = index_mask_;
+  uint64_t tails = 0;
+  for (size_t i = 0; i < count; ++i) {
+    places_[i] = hash_of(keys[i]) & mask;
+    tails |= keys[i].tail;
+  }
+  has_long_keys_ = Key{0, tails}.is_long();
+  if (size_ <= kCachedRows) {
+    for (size_t i = 0; i < count; ++i) found_[i] = key_before(values_[i] = first_value + index[places_[i]] * stride);
+  } else {
+    for (size_t i = 0; i < count; ++i) __builtin_prefetch(index + places_[i]);
+    for (size_t i = 0; i < count; ++i)
+      __builtin_prefetch((values_[i] = first_value + index[places_[i]] * stride) - kKeyWords);
+    for (size_t i = 0; i < count; ++i) {
+      found_[i] = key_before(values_[i]);
+      __builtin_prefetch(values_[i] + stride - kKeyWords - 1);
+    }
+  }
+  for (size_t i = 0; i < count; ++i) is_miss_[i] = looks_equal(found_[i], keys[i]) ? 0 : 1;
+}
+
 // Tries each key's first two places. Returns how many keys were at neither, listed in misses_.
-size_t CombineTable::find_likely_rows(const Key* keys, size_t count) {
+inline size_t CombineTable::find_likely_rows(const Key* keys, size_t count) {
+  try_first_places(keys, count);
   const auto* index = index_.as<uint32_t>();
   Word* const first_value = row(0) + kKeyWords;
   const size_t stride = stride_;
   const size_t mask = index_mask_;
-  uint64_t tails = 0;
-  for (size_t i = 0; i < count; ++i) {
-    const size_t place = hash_of(keys[i]) & mask;
-    places_[i] = place;
-    __builtin_prefetch(index + place);
-    tails |= keys[i].tail;
+  const std::span first_misses(misses_.data(), list_flags(is_miss_.data(), count, 1, misses_.data()));
+  for (const uint32_t i : first_misses) {
+    __builtin_prefetch((values_[i] = first_value + index[(places_[i] + 1) & mask] * stride) - kKeyWords);
   }
-  const auto aim = [&](size_t i, size_t step) {
-    Word* value = values_[i] = first_value + index[(places_[i] + step) & mask] * stride;
-    __builtin_prefetch(value - kKeyWords);
-    __builtin_prefetch(value);
-  };
-  const auto check = [&](size_t i) { is_miss_[i] = !looks_equal(key_before(values_[i]), keys[i]); };
-  for (size_t i = 0; i < count; ++i) aim(i, 0);
-  for (size_t i = 0; i < count; ++i) check(i);
-  const std::span first_misses(misses_.data(), list_flags(is_miss_.data(), count, true, misses_.data()));
-  for (const uint32_t i : first_misses) aim(i, 1);
-  for (const uint32_t i : first_misses) check(i);
-  if (Key{0, tails}.is_long()) {
+  for (const uint32_t i : first_misses) is_miss_[i] = looks_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
+  if (has_long_keys_) {
     for (size_t i = 0; i < count; ++i) __builtin_prefetch(key_before(values_[i]).bytes().data());
-    for (size_t i = 0; i < count; ++i) is_miss_[i] = !is_equal(key_before(values_[i]), keys[i]);
+    for (size_t i = 0; i < count; ++i) is_miss_[i] = is_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
   }
-  return list_flags(is_miss_.data(), count, true, misses_.data());
+  return list_flags(is_miss_.data(), count, 1, misses_.data());
 }
 
-CombineTable::Outcome CombineTable::settle_misses(const PairColumns& pairs, size_t count, size_t misses) {
+inline CombineTable::Outcome CombineTable::settle_misses(const PairColumns& pairs, size_t count, size_t misses) {
   auto* index = index_.as<uint32_t>();
+  Word* const first_value = row(0) + kKeyWords;
+  const Key* const keys = pairs.keys.data();
+  const Word* const values = pairs.values.data();
+  const size_t stride = stride_;
   const size_t mask = index_mask_;
   const size_t words = shape_.words;
-  size_t added = 0;
+  const uint32_t old_rows = size_;
+  const uint32_t room = most_rows_ - size_;
+  uint32_t added = 0;
   size_t left_out = 0;
   for (const uint32_t i : std::span(misses_.data(), misses)) {
-    const Key& key = pairs.keys[i];
+    const Key& key = keys[i];
+    // Older rows in the two places that were tried are known not to match; passing them takes no branch.
     size_t place = places_[i];
-    while (index[place] != 0 && !is_equal(key_before(row(index[place]) + kKeyWords), key)) place = (place + 1) & mask;
+    place = (place + (index[place] - 1 < old_rows ? 1 : 0)) & mask;
+    place = (place + (index[place] - 1 < (has_long_keys_ ? 0 : old_rows) ? 1 : 0)) & mask;
+    while (index[place] != 0 && !is_equal(key_before(first_value + index[place] * stride), key))
+      place = (place + 1) & mask;
     if (index[place] != 0) {
-      values_[i] = row(index[place]) + kKeyWords;
-      is_miss_[i] = false;
-      continue;
-    }
-    if (size_ == most_rows_) {
+      values_[i] = first_value + index[place] * stride;
+      is_miss_[i] = 0;
+    } else if (added == room) {
       left_out_[left_out++] = i;
-      continue;
+    } else {
+      added_[added++] = i;
+      Word* value = values_[i] = first_value + (index[place] = old_rows + added) * stride;
+      store(value - kKeyWords, key);
+      if (key.is_long()) value[-2] = std::bit_cast<uint64_t>(long_keys_.copy(key.bytes()).data());
+      copy_padded({reinterpret_cast<const char*>(values + i * words), words * sizeof(Word)},
+                  reinterpret_cast<char*>(value));
+      if (shape_.has_list) store(value + words, List{});
     }
-    added_[added++] = i;
-    index[place] = ++size_;
-    Word* fresh = row(size_);
-    store(fresh, key);
-    if (key.is_long()) fresh[0] = std::bit_cast<uint64_t>(long_keys_.copy(key.bytes()).data());
-    Word* value = values_[i] = fresh + kKeyWords;
-    copy_padded({reinterpret_cast<const char*>(&pairs.values[i * words]), words * sizeof(Word)},
-                reinterpret_cast<char*>(value));
-    if (shape_.has_list) store(value + words, List{});
   }
+  size_ += added;
   if (added + left_out == 0) return {{}, all_pairs(count), {}};
-  const size_t combined = list_flags(is_miss_.data(), count, false, combined_.data());
+  const size_t combined = list_flags(is_miss_.data(), count, 0, combined_.data());
   return {{added_.data(), added}, {combined_.data(), combined}, {left_out_.data(), left_out}};
 }
 
 CombineTable::Outcome CombineTable::add(const PairColumns& pairs, size_t count) {
   make_room(count);
-  const Outcome outcome = settle_misses(pairs, count, find_likely_rows(pairs.keys.data(), count));
+  const size_t misses = on_vector_target([=, this, keys = pairs.keys.data()] { return find_likely_rows(keys, count); });
+  const Outcome outcome = on_vector_target([&] { return settle_misses(pairs, count, misses); });
   kernel_.combine(outcome.combined, values_.data(), pairs.values.data());
   return outcome;
 }

@@ -46,6 +46,7 @@ class CombineTable {
 
   Word* row(size_t number) const { return rows_.as<Word>() + number * stride_; }
   void make_room(size_t more);
+  void try_first_places(const Key* keys, size_t count);
   size_t find_likely_rows(const Key* keys, size_t count);
   Outcome settle_misses(const PairColumns& pairs, size_t count, size_t misses);
 
@@ -67,7 +68,9 @@ class CombineTable {
   PerPair<uint32_t> added_;
   PerPair<uint32_t> combined_;
   PerPair<uint32_t> left_out_;
-  PerPair<bool> is_miss_{};
+  PerPair<uint32_t> is_miss_{};
+  PerPair<Key> found_;
+  bool has_long_keys_ = false;  // in this batch
 };
 
 // 0, 1, 2, ...: every pair of a batch.

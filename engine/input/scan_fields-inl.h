@@ -8,7 +8,6 @@
 #endif
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/input/scan_positions-inl.h"
 #include "engine/input/shapes.h"
@@ -192,14 +191,28 @@ class FieldScan {
       lengths[line] = field.size();
     }
     if (convert_eight_digits(numbers)) return;
-    for (size_t line = 0; line < lines_; ++line) {
-      if (numbers[line] != kUnread || columns_.odd[line] != 0) continue;
-      const std::string_view field = fields[line];
-      const auto [stop, error] = std::from_chars(field.begin(), field.end(), numbers[line]);
-      const bool plain = error == std::errc() && stop == field.end() && field.size() <= 18 &&
-                         (field.front() != '-' || layout_.signed_numbers);
-      columns_.odd[line] = plain ? 0 : 1;
+    for (size_t line = 0, lines = lines_; line < lines; ++line) {
+      if (numbers[line] == kUnread && columns_.odd[line] == 0)
+        columns_.odd[line] = read_number(fields[line], numbers[line]) ? 0 : 1;
     }
+  }
+
+  // For the numbers that the vector step leaves: long ones and negative ones. False if this is no plain number.
+  bool read_number(std::string_view field, int64_t& number) const {
+    const bool negative = layout_.signed_numbers && field.starts_with('-');
+    field.remove_prefix(negative ? 1 : 0);
+    if (field.empty() || field.size() > 18) return false;
+    uint64_t value = 0;
+    uint64_t faults = 0;
+    for (size_t taken = (field.size() - 1) % 8 + 1; !field.empty(); field.remove_prefix(taken), taken = 8) {
+      const uint64_t digits = (load<uint64_t>(field.data()) ^ 0x3030303030303030) << (64 - 8 * taken);
+      faults |= (digits | (digits + 0x7676767676767676)) & 0x8080808080808080;
+      const uint64_t twos = (digits * (10 * 256 + 1) >> 8) & 0x00ff00ff00ff00ff;
+      const uint64_t fours = (twos * (100 * 65536 + 1) >> 16) & 0x0000ffff0000ffff;
+      value = value * 100'000'000 + (fours * ((uint64_t{10'000} << 32) + 1) >> 32);
+    }
+    number = static_cast<int64_t>(negative ? -value : value);
+    return faults == 0;
   }
 
   // Turns each word of raw bytes into its number, or kUnread. True if all were one to eight digits.

@@ -45,32 +45,47 @@ struct Shifter {
   }
 };
 
-// Writes `base` plus the position of each set bit, and perhaps some more positions in the block. Returns the count.
-template <size_t kStride>
-HWY_INLINE size_t list_bits(const uint64_t& mask, uint16_t base, uint16_t* HWY_RESTRICT out) {
-  const size_t count = hwy::PopCount(mask);
+// Lists `first` plus the position of each set bit in `masks`, then perhaps some more positions in the window, and notes
+// in `before` how many precede each block. Quickest where a block has at most kUsual bits. Returns the count.
+template <size_t kUsual>
+HWY_NOINLINE size_t list_bits(const uint64_t* HWY_RESTRICT masks, size_t blocks, uint16_t first,
+                              uint16_t* HWY_RESTRICT out, uint16_t* HWY_RESTRICT before) {
+  size_t total = 0;
 #if HWY_TARGET == HWY_AVX3_DL
   const ByteTag d;
-  const hn::Half<ByteTag> half;
-  const hn::Repartition<uint16_t, ByteTag> wide;
-  const auto places = hn::Compress(hn::Iota(d, 0), hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&mask)));
-  hn::StoreU(hn::Add(hn::PromoteTo(wide, hn::LowerHalf(half, places)), hn::Set(wide, base)), wide, out);
-  if (HWY_UNLIKELY(count > 32)) {
-    hn::StoreU(hn::Add(hn::PromoteTo(wide, hn::UpperHalf(half, places)), hn::Set(wide, base)), wide, out + 32);
-  }
-#else
-  // Fixed strides, since a loop that ends with the last bit mispredicts in every block.
-  uint64_t bits = mask;
-  size_t done = 0;
-  do {
-    for (size_t i = 0; i < kStride; ++i, bits &= bits - 1) {
-      const uint64_t place = base + std::countr_zero(bits);
-      *static_cast<volatile uint16_t*>(out + done + i) = place;  // volatile: packing these into a vector is slower
-    }
-    done += kStride;
-  } while (done < count);
+  const hn::FixedTag<uint16_t, std::bit_ceil(kUsual + 1)> wide;
+  const hn::Rebind<uint8_t, decltype(wide)> narrow;
+  const auto all_places = hn::Iota(d, 0);
+  auto base = hn::Set(wide, first);
 #endif
-  return count;
+  for (size_t block = 0; block < blocks; ++block) {
+    const size_t count = hwy::PopCount(masks[block]);
+    uint16_t* to = out + total;
+    before[block] = total;
+    total += count;
+#if HWY_TARGET == HWY_AVX3_DL
+    HWY_ALIGN uint8_t places[64];
+    hn::Store(hn::Compress(all_places, hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(masks + block))), d,
+              places);
+    hn::StoreU(hn::Add(hn::PromoteTo(wide, hn::Load(narrow, places)), base), wide, to);
+    for (size_t done = hn::Lanes(wide); HWY_UNLIKELY(done < count); done += hn::Lanes(wide)) {
+      hn::StoreU(hn::Add(hn::PromoteTo(wide, hn::Load(narrow, places + done)), base), wide, to + done);
+    }
+    base = hn::Add(base, hn::Set(wide, 64));
+#else
+    // Fixed strides, since a loop that ends with the last bit mispredicts in every block.
+    uint64_t bits = masks[block];
+    size_t done = 0;
+    do {
+      for (size_t i = 0; i < kUsual; ++i, bits &= bits - 1) {
+        const uint16_t place = first + 64 * block + std::countr_zero(bits);
+        *static_cast<volatile uint16_t*>(to + done + i) = place;  // volatile: packing these into a vector is slower
+      }
+      done += kUsual;
+    } while (done < count);
+#endif
+  }
+  return total;
 }
 
 // Field k of the window runs from befores[k] + 1, in 16 bits, to ends[k].
@@ -87,8 +102,9 @@ class PositionScan {
   void find_lines_only() {
     Shifter after_return;
     for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
-      const uint64_t returns = match(block_at(block), '\r');
-      columns_.line_end_masks[block] = returns | (match(block_at(block), '\n') & ~after_return(returns));
+      const char* bytes = block_at(block);
+      const uint64_t returns = match(bytes, '\r');
+      columns_.line_end_masks[block] = returns | (match(bytes, '\n') & ~after_return(returns));
     }
     list_lines();
   }
@@ -113,7 +129,11 @@ class PositionScan {
   static constexpr size_t kLinesInBlock = 4;  // rarely more
   static constexpr size_t kFieldsInBlock = 12;
 
-  const char* block_at(size_t block) const { return text_ + 64 * block; }
+  // The next window comes from memory while this one is worked on.
+  HWY_INLINE const char* block_at(size_t block) const {
+    __builtin_prefetch(text_ + 64 * block + kWindow);
+    return text_ + 64 * block;
+  }
 
   // A caller with a bar, or a key with a tab, is for LineParser to judge. Where that cannot occur, this gives a byte
   // that is rare and harmless to flag.
@@ -208,13 +228,8 @@ class PositionScan {
 
   void list_lines() {
     if (size_ % 64 != 0) columns_.line_end_masks[blocks_ - 1] &= (uint64_t{1} << (size_ % 64)) - 1;
-    size_t lines = 0;
-    for (size_t block = 0, blocks = blocks_; block < blocks; ++block) {
-      // The next window comes from memory while this one is worked on.
-      __builtin_prefetch(block_at(block) + kWindow);
-      lines += list_bits<kLinesInBlock>(columns_.line_end_masks[block], 64 * block, columns_.line_ends + lines);
-    }
-    columns_.lines = lines;
+    const size_t lines = columns_.lines =
+        list_bits<kLinesInBlock>(columns_.line_end_masks, blocks_, 0, columns_.line_ends, columns_.bits_before_block);
     std::fill_n(columns_.odd, lines, 0);
   }
 
@@ -231,21 +246,16 @@ class PositionScan {
 
   FieldPositions list_fields() {
     uint16_t* ends = columns_.field_ends + WindowColumns::kRoom;
-    for (size_t block = 0, blocks = blocks_, fields = 0; block < blocks; ++block) {
-      columns_.fields_before_block[block] = fields;
-      fields += list_bits<kFieldsInBlock>(columns_.end_masks[block], 64 * block, ends + fields);
-    }
+    list_bits<kFieldsInBlock>(columns_.end_masks, blocks_, 0, ends, columns_.bits_before_block);
     for (size_t line = 0, lines = columns_.lines; line < lines; ++line) {
       const size_t end = columns_.line_ends[line];
       columns_.fields_before_line[line + 1] =
-          columns_.fields_before_block[end / 64] + hwy::PopCount(columns_.end_masks[end / 64] << (63 - end % 64));
+          columns_.bits_before_block[end / 64] + hwy::PopCount(columns_.end_masks[end / 64] << (63 - end % 64));
     }
     ends[-1] = UINT16_MAX;
     if (!has_gaps_) return {ends - 1, ends};
     uint16_t* befores = columns_.field_befores + WindowColumns::kRoom;
-    for (size_t block = 0, blocks = blocks_, fields = 0; block < blocks; ++block) {
-      fields += list_bits<kFieldsInBlock>(columns_.start_masks[block], 64 * block - 1, befores + fields);
-    }
+    list_bits<kFieldsInBlock>(columns_.start_masks, blocks_, UINT16_MAX, befores, columns_.bits_before_block);
     return {befores, ends};
   }
 

@@ -2,18 +2,17 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
-#include <vector>
 
+#include "engine/base/vector_target.h"
 #include "engine/input/layout.h"
 #include "millrace/key.h"
 
-// The vector path: what it fills in, and the choice of instruction set.
+// The vector path: what it fills in.
 namespace millrace {
 
-// Small enough that a window and its columns stay in the first-level cache, and that positions fit 16 bits.
-inline constexpr size_t kWindow = 8192;
+// Large enough to give the table a good batch of long lines; small enough to stay in the cache, with 16-bit positions.
+inline constexpr size_t kWindow = 16384;
 
 // One window's lines and columns, zeroed at first. Large, but only the first few of each array's entries are touched.
 struct WindowColumns {
@@ -34,7 +33,7 @@ struct WindowColumns {
   uint64_t end_masks[kBlocks];
   uint64_t quote_masks[kBlocks];
   uint64_t odd_masks[kBlocks];
-  uint16_t fields_before_block[kBlocks];
+  uint16_t bits_before_block[kBlocks];
   uint16_t fields_before_line[kRoom];
   // Entries start at kRoom, so that a position past either end of a short line reads harmless ones.
   uint16_t field_ends[3 * kRoom];
@@ -50,14 +49,5 @@ struct WindowColumns {
 // Fills `columns` from the whole lines among the first `size` bytes of `text`, at most kWindow. Reads up to
 // kWindow + 2 * kPadding bytes, whatever `size` is.
 void scan_window(const char* text, size_t size, const Layout& layout, WindowColumns& columns);
-
-// Writes the positions of the flags that equal `wanted`, and returns how many. Both arrays have kPadding spare items.
-size_t list_flags(const bool* flags, size_t count, bool wanted, uint32_t* positions);
-
-// The instruction sets that this CPU and this build both have, best first.
-std::vector<std::string> vector_targets();
-
-// Makes every later scan and sort use that one. Throws if it is not among them.
-void use_vector_target(std::string_view name);
 
 }  // namespace millrace

@@ -32,8 +32,6 @@ void Scanner::scan(std::string_view& text) {
   rejected_.clear();
   copies_.clear();
   std::string_view window = text.substr(0, kWindow);
-  // Prefetching does nothing on a page that is not mapped yet, so fault the next window in.
-  if (text.size() > 2 * kWindow) [[maybe_unused]] const volatile char ahead = text[2 * kWindow];
   if (text.size() < kPaddedWindow) {
     char* end = std::ranges::copy(window, last_window_).out;
     if (text.size() < kWindow && !ends_line(text.back())) *end++ = '\n';

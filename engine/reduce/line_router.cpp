@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/vector_target.h"
+
 namespace millrace {
 namespace {
 
@@ -45,17 +47,16 @@ inline uint64_t LineRouter::head_of(std::string_view sort_key) const {
   return sort_word(sort_key, shared_.size());
 }
 
-void LineRouter::route(size_t room) {
-  const size_t count = std::exchange(count_, 0);
+inline void LineRouter::route_staged(size_t count) {
   const char* staged = staged_.data();
   const auto sort_key = [&](size_t i) { return LineRecord::read(staged + starts_[i]).sort_key; };
   std::array<uint64_t, kBatch> heads;
-  std::array<uint32_t, kBatch> below{};
+  std::array<uint64_t, kBatch> below{};
   for (size_t i = 0; i < count; ++i) heads[i] = head_of(sort_key(i));
   // All the binary searches go in step, so that none waits for its own last comparison.
   const uint64_t* splitter_heads = heads_.data();
-  for (uint32_t step = (heads_.size() + 1) / 2; step > 0; step /= 2) {
-    for (size_t i = 0; i < count; ++i) below[i] += step & -uint32_t{splitter_heads[below[i] + step - 1] < heads[i]};
+  for (size_t step = (heads_.size() + 1) / 2; step > 0; step /= 2) {
+    for (size_t i = 0; i < count; ++i) below[i] += step & -uint64_t{splitter_heads[below[i] + step - 1] < heads[i]};
   }
   const std::span<const std::string> splitters = ranges_.splitters;
   for (size_t i = 0; i < count; ++i) {
@@ -69,6 +70,10 @@ void LineRouter::route(size_t room) {
     runs_.commit(range, copy_padded(record, runs_.reserve(range, record.size())));
     routed_.ranges[range] += {1, sizes_[i]};
   }
+}
+
+void LineRouter::route(size_t room) {
+  on_vector_target([this] { route_staged(std::exchange(count_, 0)); });
   if (staged_.size() < room) staged_.resize(room);
 }
 

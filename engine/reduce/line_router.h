@@ -66,6 +66,7 @@ class LineRouter {
 
   // Empties the batch, and leaves at least `room` bytes for the next line.
   void route(size_t room);
+  void route_staged(size_t count);
   uint64_t head_of(std::string_view sort_key) const;
 
   Ranges ranges_;

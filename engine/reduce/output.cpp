@@ -8,6 +8,13 @@
 
 namespace millrace {
 
+constinit const std::array<uint32_t, 10'000> Output::kFourDigits = [] {
+  std::array<uint32_t, 10'000> table{};
+  for (uint32_t n = 0; n < table.size(); ++n)
+    table[n] = n / 1000 | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+  return table;
+}();
+
 Output::Output(size_t most_lines) : text_(4 * kPadding), lines_(most_lines + 1) { clear(); }
 
 void Output::clear() {

@@ -30,6 +30,7 @@ RunStats run(const Kernel& kernel, const RunRequest& request) {
     stats.map_seconds = lap();
 
     const ReduceResult reduced = run_reduce_phase(job, pool, stats.map.runs);
+    job.store.release(stats.map.runs);  // the output's page cache can then take pages that are still warm
     stats.reduce_seconds = lap();
 
     for (uint32_t part = 0; folder && part < job.spec.output.partitions; ++part) folder->create(part_name(part));

@@ -9,7 +9,7 @@
 #include "engine/base/file.h"
 #include "engine/base/machine.h"
 #include "engine/base/quantity.h"
-#include "engine/input/scan_window.h"
+#include "engine/base/vector_target.h"
 #include "engine/workers/budget.h"
 
 namespace millrace {
@@ -18,6 +18,7 @@ namespace {
 constexpr uint64_t kMostWorkersOfAKind = 1024;
 constexpr uint64_t kSmallestSplit = uint64_t{256} << 10;  // less is not worth a worker
 constexpr uint64_t kUsualSplit = uint64_t{4} << 20;
+constexpr uint64_t kTextPerBucket = uint64_t{2} << 20;
 constexpr uint64_t kLargestSplit = uint64_t{64} << 20;
 constexpr uint64_t kMostUsualSplits = 512;
 constexpr uint64_t kSplitsPerWorker = 8;
@@ -32,7 +33,7 @@ uint64_t default_split_size(uint64_t text_size, uint64_t workers) {
 
 // Enough that a bucket's keys fit the cache, and few enough that writing to all at once does.
 size_t bucket_count(uint64_t text_size) {
-  return text_size <= kSmallestSplit ? 1 : std::clamp<uint64_t>(std::bit_ceil(text_size / kUsualSplit), 32, 1024);
+  return text_size <= kSmallestSplit ? 1 : std::clamp<uint64_t>(std::bit_ceil(text_size / kTextPerBucket), 32, 1024);
 }
 
 void limit_workers(Sizing& sizing, uint64_t most) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "engine/base/vector_target.h"
 #include "engine/combine/key_hash.h"
 
 namespace millrace {
@@ -20,18 +21,11 @@ constexpr std::array<Word, 9> kLowBytes = [] {
 // Gives `body` the usual widths as constants, so that its loops over words unroll.
 template <typename Body>
 auto with_width(size_t words, Body body) {
-  switch (words) {
-    case 1:
-      return body(std::integral_constant<size_t, 1>());
-    case 2:
-      return body(std::integral_constant<size_t, 2>());
-    case 3:
-      return body(std::integral_constant<size_t, 3>());
-    case 4:
-      return body(std::integral_constant<size_t, 4>());
-    default:
-      return body(words);
-  }
+  const auto run = [&](auto width) { return on_vector_target([=] { return body(width); }); };
+  if (words == 1) return run(std::integral_constant<size_t, 1>());
+  if (words == 2) return run(std::integral_constant<size_t, 2>());
+  if (words == 4) return run(std::integral_constant<size_t, 4>());
+  return run(words);
 }
 
 size_t most_bytes(const Key& key, size_t words) {
@@ -54,7 +48,7 @@ size_t most_bytes(const Key& key, size_t words) {
   unsigned size_pair = 0;
   for (size_t i = 0; i < words; ++i) {
     const Word word = value[i];
-    const unsigned bytes = (std::bit_width(word | 1) + 7) / 8 - (word == 0 ? 1 : 0);
+    const unsigned bytes = (71 - std::countl_zero(word)) / 8;
     store(body, word);
     body += bytes;
     size_pair = i % 2 == 0 ? bytes : size_pair | (bytes << 4);
@@ -92,18 +86,25 @@ void PairWriter::write_pairs(std::span<const uint32_t> picks, const PairColumns&
     const Key* keys = pairs.keys.data();
     const Word* values = pairs.values.data();
     const ValueShape shape = shape_;
-    const size_t buckets = buckets_;
+    const size_t bucket_count = buckets_;
     RunWriter& runs = runs_;
-    for (const uint32_t i : picks) {
-      const Key key = keys[i];
-      const size_t bucket = bucket_of(hash_of(key), buckets);
-      const size_t list_bytes = shape.has_list ? EncodedList::kLongHeader + pairs.texts[i].size() + 1 : 0;
-      char* at = put_pair(runs.reserve(bucket, most_bytes(key, words) + list_bytes), key, values + i * words, words);
-      if (shape.has_list) {
-        at = put_list(at, {}, pairs.texts[i], shape.list_terminator ? 1 : 0);
-        if (shape.list_terminator) *at++ = *shape.list_terminator;
+    std::array<uint32_t, PairSink::kCapacity> buckets;
+    for (size_t i = 0, end = picks.empty() ? 0 : picks.back() + 1; i < end; ++i)
+      buckets[i] = bucket_of(hash_of(keys[i]), bucket_count);
+    if (!shape.has_list) {
+      for (const uint32_t i : picks) {
+        const size_t bucket = buckets[i];
+        runs.commit(bucket,
+                    put_pair(runs.reserve(bucket, most_bytes(keys[i], words)), keys[i], values + i * words, words));
       }
-      runs.commit(bucket, at);
+      return;
+    }
+    for (const uint32_t i : picks) {
+      const std::string_view text = pairs.texts[i];
+      char* at = runs.reserve(buckets[i], most_bytes(keys[i], words) + EncodedList::kLongHeader + text.size() + 1);
+      at = put_list(put_pair(at, keys[i], values + i * words, words), {}, text, shape.list_terminator ? 1 : 0);
+      if (shape.list_terminator) *at++ = *shape.list_terminator;
+      runs.commit(buckets[i], at);
     }
   });
 }

@@ -1,5 +1,6 @@
 #include "engine/shuffle/store.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/uio.h>
@@ -19,6 +20,7 @@ namespace {
 
 constexpr int kPlaceShift = 56;
 constexpr uint64_t kPage = 4096;
+constexpr uint64_t kAlignment = 64;
 constexpr int kMadviseCollapse = 25;  // MADV_COLLAPSE, which glibc 2.36 does not name
 
 bool in_memory(Extent extent) { return extent.address >> kPlaceShift == 0; }
@@ -82,7 +84,7 @@ Store::Store(uint64_t memory_budget, const std::string& scratch_folder, size_t s
 Store::~Store() { munmap(reservation_, capacity_ + 2 * kHugePage); }
 
 Extent Store::allocate(uint64_t size) {
-  const uint64_t room = round_up(size, 64);
+  const uint64_t room = round_up(size, kAlignment);
   for (uint64_t begin = ends_->memory; begin + room <= capacity_;) {
     if (!ends_->memory.compare_exchange_weak(begin, begin + room)) continue;
     make_huge_pages(begin, begin + room);
@@ -137,6 +139,22 @@ void Store::prefetch(Extent extent) const {
   constexpr uint64_t kLead = 1024;
   if (!in_memory(extent)) return;
   for (uint64_t at = 0; at < std::min(extent.size, kLead); at += 64) __builtin_prefetch(memory_ + extent.address + at);
+}
+
+void Store::release(std::vector<Extent> extents) {
+  std::ranges::sort(extents, {}, &Extent::address);
+  for (auto next = extents.begin(); next != extents.end();) {
+    const Extent first = *next;
+    uint64_t size = 0;
+    for (; next != extents.end() && next->address == first.address + size; ++next)
+      size += round_up(next->size, kAlignment);
+    // Whole huge pages only: splitting one costs more than it frees.
+    const uint64_t begin = round_up(offset_of(first), kHugePage);
+    const uint64_t end = (offset_of(first) + size) / kHugePage * kHugePage;
+    if (begin >= end) continue;
+    fallocate((in_memory(first) ? memory_file_ : file_of(first)).descriptor(),
+              FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(begin), static_cast<off_t>(end - begin));
+  }
 }
 
 uint64_t Store::spilled_bytes() const {

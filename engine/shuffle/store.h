@@ -50,6 +50,9 @@ class Store {
   }
   void prefetch(Extent extent) const;
 
+  // Gives back the memory and disk space under extents that nothing will read again.
+  void release(std::vector<Extent> extents);
+
   uint64_t spilled_bytes() const;
 
  private:

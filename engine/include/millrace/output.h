@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -96,13 +97,12 @@ class Output {
   }
   void grow(size_t size);
 
-  // Splits into 4, 2 and 1 digits in the lanes of one word: no loop, so no branch on the number's length.
-  static char* write_short(uint64_t number, char* at) {
-    const uint64_t fours = (number / 10'000) | ((number % 10'000) << 32);
-    const uint64_t high_twos = ((fours * 10'486) >> 20) & 0x0000007f0000007f;
-    const uint64_t twos = high_twos | ((fours - 100 * high_twos) << 16);
-    const uint64_t tens = ((twos * 103) >> 10) & 0x000f000f000f000f;
-    const uint64_t digits = tens | ((twos - 10 * tens) << 8);
+  // For each number below 10,000: its four digits' values, the first in the low byte.
+  static const std::array<uint32_t, 10'000> kFourDigits;
+
+  // No loop, so no branch on the number's length.
+  static char* write_short(uint32_t number, char* at) {
+    const uint64_t digits = kFourDigits[number / 10'000] | (uint64_t{kFourDigits[number % 10'000]} << 32);
     const int zeros = std::countr_zero(digits | (uint64_t{1} << 56)) / 8;
     store(at, (digits | 0x3030303030303030) >> (8 * zeros));
     return at + 8 - zeros;
