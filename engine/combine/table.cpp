@@ -126,7 +126,11 @@ inline size_t CombineTable::find_likely_rows(const Key* keys, size_t count) {
   }
   for (const uint32_t i : first_misses) is_miss_[i] = looks_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
   if (has_long_keys_) {
-    for (size_t i = 0; i < count; ++i) __builtin_prefetch(key_before(values_[i]).bytes().data());
+    for (size_t i = 0; i < count; ++i) {
+      const std::string_view bytes = key_before(values_[i]).bytes();
+      __builtin_prefetch(bytes.begin());
+      __builtin_prefetch(bytes.end());
+    }
     for (size_t i = 0; i < count; ++i) is_miss_[i] = is_equal(key_before(values_[i]), keys[i]) ? 0 : 1;
   }
   return list_flags(is_miss_.data(), count, 1, misses_.data());

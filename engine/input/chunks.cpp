@@ -37,6 +37,7 @@ MappedSplit::MappedSplit(const File& file, uint64_t file_size, uint64_t first, u
   mapped_ = std::min(file_size, end + kLineReach) - offset;
   mapping_ = mmap(nullptr, mapped_, PROT_READ, MAP_SHARED, file.descriptor(), static_cast<off_t>(offset));
   if (mapping_ == MAP_FAILED) fail_system("map", file.name());
+  madvise(mapping_, mapped_, MADV_HUGEPAGE);  // and read what is not cached yet in such pieces
   const std::string_view all(static_cast<const char*>(mapping_), mapped_);
   const size_t start = begin > first ? line_start_from(all, begin - offset, end - offset) : begin - offset;
   if (start < end - offset) text_ = all.substr(start, line_start_from(all, end - offset, all.size()) - start);

@@ -68,6 +68,7 @@ void MapWorker::map_piece(const MapTask& task) {
   scanner_.set_layout(task.layout);
   if (task.kind == TaskKind::map_chunk) {
     map_text(job_.store.read(task.chunk, buffer_));
+    job_.store.prepare_ahead();  // the coordinator, which fills the chunks, is the slow side
     return;
   }
   map_text(MappedSplit(open_unchanged(source), source.size, task.layout.header_bytes, task.begin, task.end).text());

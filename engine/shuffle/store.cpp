@@ -87,7 +87,7 @@ Extent Store::allocate(uint64_t size) {
   const uint64_t room = round_up(size, kAlignment);
   for (uint64_t begin = ends_->memory; begin + room <= capacity_;) {
     if (!ends_->memory.compare_exchange_weak(begin, begin + room)) continue;
-    make_huge_pages(begin, begin + room);
+    make_huge_pages(begin + room);
     return {begin, size};
   }
   if (files_.empty()) fail("the data does not fit in --memory, and {} (see --scratch)", why_no_files_);
@@ -98,13 +98,16 @@ Extent Store::allocate(uint64_t size) {
 
 // Shared memory gets small pages by default, which cost four times as much to fill and free. A huge one can be asked
 // for once its range holds a page. The first stays small, for small jobs; if the kernel refuses, all do.
-void Store::make_huge_pages(uint64_t begin, uint64_t end) {
-  for (uint64_t page = std::max(round_up(begin, kHugePage), kHugePage); page < end; page += kHugePage) {
-    if (page + kHugePage > capacity_) return;
-    memory_[page] = 0;
-    madvise(memory_ + page, kHugePage, kMadviseCollapse);
+void Store::make_huge_pages(uint64_t end) {
+  for (uint64_t last = ends_->last_huge_page; last + kHugePage < end && last + 2 * kHugePage <= capacity_;) {
+    if (!ends_->last_huge_page.compare_exchange_weak(last, last + kHugePage)) continue;
+    last += kHugePage;
+    madvise(memory_ + last, kPage, MADV_POPULATE_WRITE);
+    madvise(memory_ + last, kHugePage, kMadviseCollapse);
   }
 }
+
+void Store::prepare_ahead() { make_huge_pages(ends_->memory + std::min<uint64_t>(ends_->memory, 3 * kHugePage)); }
 
 const File& Store::file_of(Extent extent) const { return files_[(extent.address >> kPlaceShift) - 1]; }
 

@@ -50,6 +50,8 @@ class Store {
   }
   void prefetch(Extent extent) const;
 
+  // Gets the next few pages ready, so that whoever allocates them need not.
+  void prepare_ahead();
   // Gives back the memory and disk space under extents that nothing will read again.
   void release(std::vector<Extent> extents);
 
@@ -61,11 +63,12 @@ class Store {
   // How much of each place is taken. Shared between processes.
   struct Ends {
     std::atomic<uint64_t> memory;
+    std::atomic<uint64_t> last_huge_page;
     std::atomic<uint64_t> next_file;
     std::array<std::atomic<uint64_t>, kMostFiles> files;
   };
 
-  void make_huge_pages(uint64_t begin, uint64_t end);
+  void make_huge_pages(uint64_t end);
   const File& file_of(Extent extent) const;
 
   File memory_file_;

@@ -16,7 +16,7 @@ struct Budget {
       : store(memory * 2 / 5),
         share(memory / 2 / threads - kFixedPerThread),
         table(share * 5 / 8),
-        largest_range(std::min<uint64_t>(share / 8, uint64_t{1} << 20)),
+        largest_range(std::min<uint64_t>(share / 8, uint64_t{2} << 20)),
         unsettled_stream(std::min<uint64_t>(store / 4 / threads, uint64_t{48} << 20)),
         huge_pages(share >= uint64_t{32} << 20) {}
 
