@@ -131,12 +131,32 @@ class FieldScan {
     for (size_t line = 0; line < lines_; ++line) {
       if (columns_.odd_key_bytes[line] == 0 || columns_.odd[line] != 0) continue;
       const std::string_view field = fields[line];
-      if (is_trimmed(field) && (layout_.key_shape == KeyShape::any || has_shape(field, layout_.key_shape))) {
+      if (is_trimmed(field) && fits_shape(field)) {
         keys[line] = Key::of_padded(field);
       } else {
         columns_.odd[line] = 1;
       }
     }
+  }
+
+  bool fits_shape(std::string_view key) const {
+    const KeyShape shape = layout_.key_shape;
+    return shape == KeyShape::any || (shape == KeyShape::address && is_plain_ipv6(key)) || has_shape(key, shape);
+  }
+
+  // Eight groups of up to four small hex digits, or fewer and one "::". Far quicker than has_shape.
+  static bool is_plain_ipv6(std::string_view key) {
+    if (key.size() >= 40) return false;
+    const uint64_t inside = (uint64_t{1} << key.size()) - 1;
+    const uint64_t colons = match(key.data(), ':') & inside;
+    const uint64_t hex =
+        match(key.data(), '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', 'a', 'b', 'c', 'd', 'e', 'f') & inside;
+    const uint64_t gaps = colons & (colons >> 1);
+    const uint64_t stray_colons = colons & ~((hex << 1) & (hex >> 1)) & ~(gaps | (gaps << 1));
+    const uint64_t five_in_a_row = hex & (hex >> 1) & (hex >> 2) & (hex >> 3) & (hex >> 4);
+    const size_t groups = hwy::PopCount(hex & ~(hex << 1));
+    return (hex | colons) == inside && (stray_colons | five_in_a_row) == 0 &&
+           (gaps == 0 ? groups == 8 : hwy::PopCount(gaps) == 1 && groups < 8);
   }
 
   // Zeroes each key past its length, and notes the bytes that the usual form of its shape does not have.

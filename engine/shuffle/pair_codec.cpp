@@ -11,9 +11,12 @@ namespace millrace {
 namespace {
 
 constexpr uint8_t kLongKey = 255;
+constexpr uint8_t kPackedDigits = 16;
+constexpr uint64_t kZeroDigits = 0x3030303030303030;
+constexpr uint64_t kLowNibbles = 0x0f0f0f0f0f0f0f0f;
 
-constexpr std::array<Word, 9> kLowBytes = [] {
-  std::array<Word, 9> masks{};
+constexpr std::array<Word, 16> kLowBytes = [] {
+  std::array<Word, 16> masks{};
   for (size_t bytes = 1; bytes < masks.size(); ++bytes) masks[bytes] = (masks[bytes - 1] << 8) | 0xff;
   return masks;
 }();
@@ -40,8 +43,11 @@ size_t most_bytes(const Key& key, size_t words) {
     store(body, key.tail);
     body = std::copy_n(std::bit_cast<const char*>(key.head), key.size(), body + sizeof key.tail);
   } else {
-    *at = static_cast<char>(key.size());
-    store(body, key.head);
+    const uint64_t digits = key.head ^ kZeroDigits;
+    const size_t packs = (digits & ~kLowNibbles) == 0 ? 1 : 0;
+    *at = static_cast<char>(key.size() + packs * kPackedDigits);
+    store(body, packs != 0 ? digits | (digits >> 28) : key.head);
+    body -= 4 * packs;
     store(body + sizeof key.head, key.tail);
     body += key.size();
   }
@@ -138,11 +144,15 @@ size_t read_pairs(std::string_view& segment, const ValueShape& shape, PairColumn
     for (; at < end && row < most; ++row) {
       __builtin_prefetch(at + 1024);
       const auto* header = reinterpret_cast<const uint8_t*>(at);
-      const size_t key_size = header[0];
       at += 1 + (words + 1) / 2;
-      if (key_size <= Key::kLongestShort) [[likely]] {
-        keys[row] = Key::of_padded({at, key_size});
-        at += key_size;
+      if (header[0] != kLongKey) [[likely]] {
+        const size_t size = header[0] % kPackedDigits;
+        const size_t packs = header[0] / kPackedDigits;
+        const uint64_t packed = load<uint32_t>(at);
+        const uint64_t head = load<uint64_t>(at) & kLowBytes[size];
+        const uint64_t tail = load<uint64_t>(at + 8 - 4 * packs) & kLowBytes[size - std::min<size_t>(size, 8)];
+        keys[row] = {packs != 0 ? ((packed | (packed << 28)) & kLowNibbles) | kZeroDigits : head, tail | (size << 56)};
+        at += size - 4 * packs;
       } else {
         keys[row] = {std::bit_cast<uint64_t>(at + sizeof(uint64_t)), load<uint64_t>(at)};
         at = keys[row].bytes().end();

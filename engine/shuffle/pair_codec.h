@@ -10,9 +10,9 @@
 #include "millrace/kernel.h"
 
 // A pair in a map task's run. Small, since memory touched is time:
-//   1 byte      the key's length, or 255 for a long key
+//   1 byte      the key's length, plus 16 if it starts with eight digits; or 255 for a long key
 //   1/2 byte    for each word of the value: how many of its low bytes follow
-//   key         its bytes; for a long key, Key::tail first
+//   key         its bytes, those eight digits in four; for a long key, Key::tail first
 //   value       the words' low bytes
 //   list        if the job has one: 1 byte of length, then the text; or 255, two 32-bit counts, that many extents,
 //               and that much text

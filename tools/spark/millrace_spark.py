@@ -169,7 +169,8 @@ def main(arguments: list[str]) -> int:
         if {"-h", "--help"} & set(words):
             return subprocess.call([program, "stage", *words])
         with contextlib.ExitStack() as stopper:
-            return drive(program, words, lambda: stopper.enter_context(start_spark()))
+            status = drive(program, words, lambda: stopper.enter_context(start_spark()))
+        return status
     except OSError as error:
         if error.filename != program:
             raise

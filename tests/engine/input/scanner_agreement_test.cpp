@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/input/scan_window.h"
 #include "tests/fuzz/scan_comparison.h"
+#include "tests/support/process.h"
 
 namespace millrace::testing {
 namespace {
@@ -69,6 +70,22 @@ TEST(Scanner, AgreesWithLineParserOnEveryTarget) {
       ASSERT_EQ(compare_scans(input), "") << target << ", round " << round << ": " << escape(input.substr(0, 1000));
     }
   }
+}
+
+TEST(ScannerAgreement, OnKeysThatAreNearlyIpv6) {
+  std::mt19937 random(1);
+  const std::array groups{"0", "db8", "2001", "ffff", "a1", "7", "c0de", "9f", "", "12345", "g", "AB"};
+  std::string text;
+  for (int line = 0; line < 200; ++line) text += "::1\n";
+  for (int line = 0; line < 20'000; ++line) {
+    for (size_t left = 1 + random() % 10; left > 0; --left) {
+      text += groups.at(random() % groups.size());
+      text += left > 1 ? ':' : '\n';
+    }
+  }
+  const Outcome engine = run_millrace({"run", "access", "-", "--bad-lines", "skip"}, text);
+  EXPECT_GT(std::ranges::count(engine.out, '\n'), 500);
+  EXPECT_EQ(engine.out, run_millrace({"reference", "access", "-", "--bad-lines", "skip"}, text).out);
 }
 
 }  // namespace
