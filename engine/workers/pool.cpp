@@ -41,7 +41,7 @@ struct Slot {
   MessageHeader header{};
   std::string body;
   std::deque<Attempt> sent;  // the first is running
-  std::vector<Attempt> unsettled;
+  std::deque<Attempt> unsettled;
   bool settling = false;
 };
 
@@ -155,15 +155,18 @@ class WorkerPool::Loop {
 
   bool send_next(Slot& slot) {
     if (!lost_.empty()) {
-      slot.sent.push_back(std::move(lost_.front()));
+      assign(slot, std::move(lost_.front()));
       lost_.pop_front();
-    } else if (std::optional<Task> task = phase_->next()) {
-      slot.sent.push_back({std::move(*task)});
-    } else {
-      return false;
+      return true;
     }
-    send(slot, Kind::run, slot.sent.back().task.body);
-    return true;
+    std::optional<Task> task = phase_->next();
+    if (task) assign(slot, {std::move(*task)});
+    return task.has_value();
+  }
+
+  static void assign(Slot& slot, Attempt attempt) {
+    send(slot, Kind::run, attempt.task.body);
+    slot.sent.push_back(std::move(attempt));
   }
 
   // For when there are no more tasks. False if no thread has anything left to do.
@@ -225,16 +228,22 @@ class WorkerPool::Loop {
     kill(worker.id, SIGKILL);
     const int status = reap(std::exchange(worker.id, 0));
     throw_if_stopped();
+    std::vector<Attempt> blamed;
     for (const auto& slot : worker.slots) {
       close_watched(slot->socket);
-      if (slot->settling) blame(slot->unsettled.front(), status);
-      if (!slot->sent.empty()) blame(slot->sent.front(), status);
       retried_tasks += slot->unsettled.size() + (slot->sent.empty() ? 0 : 1);
+      std::deque<Attempt>& in_hand = slot->settling ? slot->unsettled : slot->sent;
+      if (!in_hand.empty()) {
+        blame(blamed.emplace_back(std::move(in_hand.front())), status);
+        in_hand.pop_front();
+      }
       std::ranges::move(slot->unsettled, std::back_inserter(lost_));
       std::ranges::move(slot->sent, std::back_inserter(lost_));
     }
     ++replaced_workers;
     start(worker);
+    // These go to the new worker. When many die at once, another may be dead already, and would cost an attempt.
+    for (size_t thread = 0; thread < blamed.size(); ++thread) assign(*worker.slots[thread], std::move(blamed[thread]));
   }
 
   void blame(Attempt& attempt, int status) {
