@@ -29,8 +29,14 @@ std::string overall_finding(const std::vector<Standing>& all) {
       first_speedups.empty() ? "" : fmt::format("; {} on first runs", format_ratio(geometric_mean(first_speedups))));
 }
 
-std::string rivals_finding(const Group& group, const Row& best) {
-  const std::vector<const Row*> level = level_with_fastest(group);
+std::string list_names(const std::vector<const Row*>& rows) {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < std::min(rows.size(), kMostNamed); ++i) names.push_back(rows[i]->label);
+  if (rows.size() > kMostNamed) names.push_back(fmt::format("and {} more", rows.size() - kMostNamed));
+  return fmt::format("{}", fmt::join(names, "; "));
+}
+
+std::string rivals_finding(const Group& group, const Row& best, const std::vector<const Row*>& level) {
   if (level.empty()) {
     const Row* next = nullptr;
     for (const Row& row : group.rows) {
@@ -39,10 +45,7 @@ std::string rivals_finding(const Group& group, const Row& best) {
     return fmt::format("Next is {}, which takes {} as long.", next->label,
                        format_ratio(next->seconds.value / best.seconds.value));
   }
-  std::vector<std::string> names;
-  for (size_t i = 0; i < std::min(level.size(), kMostNamed); ++i) names.push_back(level[i]->label);
-  if (level.size() > kMostNamed) names.push_back(fmt::format("and {} more", level.size() - kMostNamed));
-  return fmt::format("These samples cannot tell it apart from: {}.", fmt::join(names, "; "));
+  return fmt::format("These samples cannot tell it apart from: {}.", list_names(level));
 }
 
 std::string group_finding(const Group& group) {
@@ -53,7 +56,13 @@ std::string group_finding(const Group& group) {
   if (std::ranges::count_if(group.rows, &Row::is_ok) == 1) {
     return fmt::format("On {}, {} takes {}.", group.name, best->label, pace);
   }
-  return fmt::format("On {}, the fastest is {}: {}. {}", group.name, best->label, pace, rivals_finding(group, *best));
+  std::vector<const Row*> level;
+  std::vector<const Row*> timed_once;  // one sample has no interval, however far behind it is
+  for (const Row* row : level_with_fastest(group))
+    (row->setting->samples.size() > 1 ? level : timed_once).push_back(row);
+  return fmt::format(
+      "On {}, the fastest is {}: {}. {}{}", group.name, best->label, pace, rivals_finding(group, *best, level),
+      timed_once.empty() ? "" : fmt::format(" Timed once, so with no interval: {}.", list_names(timed_once)));
 }
 
 }  // namespace

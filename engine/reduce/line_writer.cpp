@@ -1,5 +1,7 @@
 #include "engine/reduce/line_writer.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -7,6 +9,8 @@ namespace millrace {
 namespace {
 
 constexpr size_t kBuffered = size_t{1} << 20;
+
+constexpr uint64_t kLargestCachedOutput = uint64_t{1} << 30;
 
 }  // namespace
 
@@ -50,6 +54,9 @@ void PartFiles::write(std::string_view bytes, uint64_t offset) {
     const std::string_view piece = bytes.substr(0, ends_[part] - offset);
     file_.write_at(piece, place);
     file_.start_sync(place, piece.size());
+    // A huge output reuses the pages that have reached the disk, since fresh ones are dear and would evict the input.
+    if (ends_.back() > kLargestCachedOutput)
+      posix_fadvise(file_.descriptor(), 0, static_cast<off_t>(place), POSIX_FADV_DONTNEED);
     offset += piece.size();
     bytes.remove_prefix(piece.size());
   }
