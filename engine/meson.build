@@ -55,6 +55,7 @@ engine_lib = static_library(
     'reduce/line_router.cpp',
     'reduce/line_writer.cpp',
     'reduce/output.cpp',
+    'reduce/part_files.cpp',
     'reduce/range_plan.cpp',
     'reduce/range_sorter.cpp',
     'reduce/reducer.cpp',

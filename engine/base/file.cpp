@@ -102,12 +102,18 @@ void File::write_at(std::string_view bytes, uint64_t offset) const {
   }
 }
 
+void File::reserve(uint64_t size) const { fallocate(descriptor_, 0, 0, static_cast<off_t>(size)); }
+
 void File::start_sync(uint64_t offset, uint64_t size) const {
   sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(size), SYNC_FILE_RANGE_WRITE);
 }
 
 void File::sync() const {
   checked("write", name_, [&] { return fsync(descriptor_); });
+}
+
+void File::uncache(uint64_t offset, uint64_t size) const {
+  posix_fadvise(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(size), POSIX_FADV_DONTNEED);
 }
 
 std::string read_file(const std::string& path) {

@@ -36,9 +36,13 @@ class File {
 
   void write(std::string_view bytes) const;
   void write_at(std::string_view bytes, uint64_t offset) const;
+  // Sets disk space aside, which makes writes quicker. Only a hint: a lack of space shows when they come.
+  void reserve(uint64_t size) const;
   // Starts writing a range to disk, so that a later sync has little left to wait for.
   void start_sync(uint64_t offset, uint64_t size) const;
   void sync() const;
+  // Takes a range out of the page cache, as far as it has reached the disk.
+  void uncache(uint64_t offset, uint64_t size) const;
 
  private:
   int descriptor_ = -1;

@@ -19,8 +19,8 @@ class Combiner {
   PairColumns& pairs() { return pairs_; }
   void add(size_t count);
 
-  // The table holds pairs that are in no run yet, and that later pairs may combine with.
-  bool holds_pairs() const { return table_.size() > 0; }
+  // Later pairs may combine with those in the table, or fill up a run; short runs cannot be given back piece by piece.
+  bool gains_by_waiting() const { return table_.size() > 0 || runs_.is_on_first_run(); }
 
   struct Flushed {
     std::vector<Extent> runs;

@@ -1,16 +1,11 @@
 #include "engine/reduce/line_writer.h"
 
-#include <fcntl.h>
-
-#include <algorithm>
 #include <utility>
 
 namespace millrace {
 namespace {
 
 constexpr size_t kBuffered = size_t{1} << 20;
-
-constexpr uint64_t kLargestCachedOutput = uint64_t{1} << 30;
 
 }  // namespace
 
@@ -44,22 +39,6 @@ void LineWriter::write(const RangeSorter& lines, const Sink& sink) {
     used = used_;
   }
   sink({buffer, used});
-}
-
-void PartFiles::write(std::string_view bytes, uint64_t offset) {
-  while (!bytes.empty()) {
-    const size_t part = std::ranges::upper_bound(ends_, offset) - ends_.begin();
-    if (std::exchange(open_part_, part) != part) file_ = folder_.reopen(part_name(part));
-    const uint64_t place = offset - (part == 0 ? 0 : ends_[part - 1]);
-    const std::string_view piece = bytes.substr(0, ends_[part] - offset);
-    file_.write_at(piece, place);
-    file_.start_sync(place, piece.size());
-    // A huge output reuses the pages that have reached the disk, since fresh ones are dear and would evict the input.
-    if (ends_.back() > kLargestCachedOutput)
-      posix_fadvise(file_.descriptor(), 0, static_cast<off_t>(place), POSIX_FADV_DONTNEED);
-    offset += piece.size();
-    bytes.remove_prefix(piece.size());
-  }
 }
 
 }  // namespace millrace

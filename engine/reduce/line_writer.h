@@ -2,11 +2,9 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 #include <string_view>
 
-#include "engine/base/staged_folder.h"
 #include "engine/reduce/range_sorter.h"
 
 namespace millrace {
@@ -27,21 +25,6 @@ class LineWriter {
   Region buffer_;
   size_t used_ = 0;
   std::string stored_;
-};
-
-// Writes bytes at an offset in the whole output, into whichever part files they fall.
-class PartFiles {
- public:
-  // `ends` is where each part ends in the whole output.
-  PartFiles(const StagedFolder& folder, std::span<const uint64_t> ends) : folder_(folder), ends_(ends) {}
-
-  void write(std::string_view bytes, uint64_t offset);
-
- private:
-  const StagedFolder& folder_;
-  std::span<const uint64_t> ends_;
-  size_t open_part_ = SIZE_MAX;
-  File file_;
 };
 
 }  // namespace millrace

@@ -4,6 +4,7 @@
 
 #include "engine/base/wire.h"
 #include "engine/reduce/line_writer.h"
+#include "engine/reduce/part_files.h"
 #include "engine/reduce/reducer.h"
 #include "engine/run/map_worker.h"
 

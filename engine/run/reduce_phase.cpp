@@ -11,7 +11,7 @@ namespace {
 constexpr uint64_t kSmallestTask = uint64_t{128} << 10;  // bytes of runs
 constexpr uint64_t kTasksPerWorker = 32;
 
-class RoutingPhase final : public BucketPhase {
+class RoutingPhase : public BucketPhase {
  public:
   using BucketPhase::BucketPhase;
 
@@ -22,6 +22,31 @@ class RoutingPhase final : public BucketPhase {
   }
 
   ReduceResult total;
+};
+
+// The last reader of the map's runs. It gives their memory back as it goes, so that lines take pages that are warm.
+class ConsumingPhase final : public RoutingPhase {
+ public:
+  ConsumingPhase(std::vector<BucketTask> all, Store& store, const std::vector<Extent>& runs)
+      : RoutingPhase("reduce", std::move(all)), store_(store), runs_(runs), is_done_(tasks().size()) {}
+
+  void on_settled(uint64_t id) override {
+    is_done_[id] = true;
+    const size_t done = std::ranges::find(is_done_, false) - is_done_.begin();
+    if (done == tasks().size()) {
+      store_.release(runs_);
+    } else if (done > released_ + tasks().size() / kReleases) {
+      release_buckets(store_, runs_, tasks()[released_ = done].first);
+    }
+  }
+
+ private:
+  static constexpr size_t kReleases = 16;
+
+  Store& store_;
+  const std::vector<Extent>& runs_;
+  std::vector<bool> is_done_;
+  size_t released_ = 0;  // tasks
 };
 
 class ReducePlanner {
@@ -38,8 +63,8 @@ class ReducePlanner {
     if (is_small) return LineSample(order);
     const auto count =
         static_cast<uint32_t>(std::clamp<uint64_t>(buckets * kSmallestTask / (run_bytes_ + 1), 1, (buckets + 3) / 4));
-    const ReduceResult result =
-        route("sample", {.runs = runs_, .ranges = {order, {}}}, {{.kind = TaskKind::reduce, .last = count}});
+    const ReduceResult result = route(RoutingPhase(
+        "sample", under({.runs = runs_, .ranges = {order, {}}}, {{.kind = TaskKind::reduce, .last = count}})));
     return {result.lines,
             order,
             static_cast<double>(buckets) / count,
@@ -56,7 +81,8 @@ class ReducePlanner {
     for (uint32_t i = 0; i < count; ++i) {
       tasks.push_back({.kind = TaskKind::reduce, .first = i * buckets / count, .last = (i + 1) * buckets / count});
     }
-    return route("reduce", {.runs = runs_, .ranges = std::move(ranges), .top = top}, std::move(tasks));
+    const PhasePlan plan{.runs = runs_, .ranges = std::move(ranges), .top = top};
+    return route(ConsumingPhase(under(plan, std::move(tasks)), job_.store, runs_));
   }
 
   RoutedLines select(const RoutedLines& largest_first, uint64_t top, Ranges ranges) {
@@ -66,14 +92,18 @@ class ReducePlanner {
       tasks.push_back({.kind = TaskKind::select, .first = range, .last = range + 1, .lines = lines});
       top -= lines;
     }
-    return route("top", {.runs = largest_first.runs, .ranges = std::move(ranges)}, std::move(tasks)).lines;
+    const PhasePlan plan{.runs = largest_first.runs, .ranges = std::move(ranges)};
+    return route(RoutingPhase("top", under(plan, std::move(tasks)))).lines;
   }
 
  private:
-  ReduceResult route(std::string name, const PhasePlan& plan, std::vector<BucketTask> tasks) {
+  std::vector<BucketTask> under(const PhasePlan& plan, std::vector<BucketTask> tasks) {
     const Extent stored = job_.store.append(encode(plan));
     for (BucketTask& task : tasks) task.plan = stored;
-    RoutingPhase phase(std::move(name), std::move(tasks));
+    return tasks;
+  }
+
+  ReduceResult route(RoutingPhase&& phase) {
     pool_.run(phase);
     return std::move(phase.total);
   }

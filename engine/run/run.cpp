@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/base/console.h"
+#include "engine/reduce/part_files.h"
 #include "engine/run/job_worker.h"
 #include "engine/run/reduce_phase.h"
 #include "engine/run/write_phase.h"
@@ -30,10 +31,11 @@ RunStats run(const Kernel& kernel, const RunRequest& request) {
     stats.map_seconds = lap();
 
     const ReduceResult reduced = run_reduce_phase(job, pool, stats.map.runs);
-    job.store.release(stats.map.runs);  // the output's page cache can then take pages that are still warm
     stats.reduce_seconds = lap();
 
-    for (uint32_t part = 0; folder && part < job.spec.output.partitions; ++part) folder->create(part_name(part));
+    for (uint32_t part = 0; folder && part < job.spec.output.partitions; ++part) {
+      create_part(*folder, part, reduced.lines.partitions[part].bytes);
+    }
     run_write_phase(job, pool, reduced.lines);
     stats.keys = reduced.keys;
     stats.partitions = reduced.lines.partitions;

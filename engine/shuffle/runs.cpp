@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "millrace/key.h"
+
 namespace millrace {
 
 RunWriter::RunWriter(Store& store, size_t buckets, size_t memory, bool huge_pages)
@@ -69,6 +71,18 @@ RunReader::RunReader(const Store& store, std::span<const Extent> runs, size_t fi
     const Extent wanted = runs[run].part(first * sizeof(uint32_t), width_ * sizeof(uint32_t));
     std::memcpy(&offsets_[run * width_], store.read(wanted, buffer_).data(), wanted.size);
   }
+}
+
+void release_buckets(Store& store, std::span<const Extent> runs, size_t first_needed) {
+  std::vector<Extent> consumed;
+  std::string buffer;
+  for (const Extent run : runs) {
+    if (run.size < kHugePage) continue;
+    const char* offsets = store.read(run.part(0, (first_needed + 1) * sizeof(uint32_t)), buffer).data();
+    const auto begin = load<uint32_t>(offsets);
+    consumed.push_back(run.part(begin, load<uint32_t>(offsets + first_needed * sizeof(uint32_t)) - begin));
+  }
+  store.release(std::move(consumed));
 }
 
 }  // namespace millrace

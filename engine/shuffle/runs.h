@@ -27,6 +27,9 @@ class RunWriter {
   }
   void commit(size_t bucket, char* record_end) { cursors_[bucket].at = record_end; }
 
+  // Something is held, and it has not filled a run since the last finish.
+  bool is_on_first_run() const { return runs_.empty() && !blocks_.empty(); }
+
   // Writes what is held, and gives the runs written since the last call, in order.
   std::vector<Extent> finish();
 
@@ -92,5 +95,8 @@ class RunReader {
   std::vector<uint32_t> offsets_;
   std::string buffer_;
 };
+
+// Gives back what it can of the buckets before `first_needed`. The rest of each run stays readable.
+void release_buckets(Store& store, std::span<const Extent> runs, size_t first_needed);
 
 }  // namespace millrace

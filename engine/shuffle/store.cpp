@@ -21,6 +21,7 @@ namespace {
 constexpr int kPlaceShift = 56;
 constexpr uint64_t kPage = 4096;
 constexpr uint64_t kAlignment = 64;
+constexpr uint64_t kLongestLead = 4 * kHugePage;
 constexpr int kMadviseCollapse = 25;  // MADV_COLLAPSE, which glibc 2.36 does not name
 
 bool in_memory(Extent extent) { return extent.address >> kPlaceShift == 0; }
@@ -68,7 +69,7 @@ Store::Store(uint64_t memory_budget, const std::string& scratch_folder, size_t s
   const size_t reserved = capacity_ + 2 * kHugePage;
   reservation_ = mmap(nullptr, reserved, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (reservation_ == MAP_FAILED) fail_system("map", "shared memory (lower --memory)");
-  ends_ = new (reservation_) Ends{};
+  ends_ = new (reservation_) Ends{.memory = 0, .huge_pages = kHugePage, .next_file = 0, .files = {}};
   memory_ = static_cast<char*>(reservation_) + kHugePage - reinterpret_cast<uintptr_t>(reservation_) % kHugePage;
   if (capacity_ > 0 && mmap(memory_, capacity_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
                             memory_file_.descriptor(), 0) == MAP_FAILED) {
@@ -98,13 +99,16 @@ Extent Store::allocate(uint64_t size) {
 
 // Shared memory gets small pages by default, which cost four times as much to fill and free. A huge one can be asked
 // for once its range holds a page. The first stays small, for small jobs; if the kernel refuses, all do.
+// A request interrupts every core and fails where another process is writing, so a large store makes few, well ahead.
 void Store::make_huge_pages(uint64_t end) {
-  for (uint64_t last = ends_->last_huge_page; last + kHugePage < end && last + 2 * kHugePage <= capacity_;) {
-    if (!ends_->last_huge_page.compare_exchange_weak(last, last + kHugePage)) continue;
-    last += kHugePage;
-    madvise(memory_ + last, kPage, MADV_POPULATE_WRITE);
-    madvise(memory_ + last, kHugePage, kMadviseCollapse);
-  }
+  const uint64_t lead = std::min(end / 8, kLongestLead);
+  const uint64_t wanted = std::min(round_up(end + 2 * lead, kHugePage), capacity_ / kHugePage * kHugePage);
+  uint64_t begin = ends_->huge_pages;
+  do {
+    if (begin >= std::min(end + lead, wanted)) return;
+  } while (!ends_->huge_pages.compare_exchange_weak(begin, wanted));
+  for (uint64_t page = begin; page < wanted; page += kHugePage) madvise(memory_ + page, kPage, MADV_POPULATE_WRITE);
+  madvise(memory_ + begin, wanted - begin, kMadviseCollapse);
 }
 
 void Store::prepare_ahead() { make_huge_pages(ends_->memory + std::min<uint64_t>(ends_->memory, 3 * kHugePage)); }
@@ -148,9 +152,9 @@ void Store::release(std::vector<Extent> extents) {
   std::ranges::sort(extents, {}, &Extent::address);
   for (auto next = extents.begin(); next != extents.end();) {
     const Extent first = *next;
-    uint64_t size = 0;
-    for (; next != extents.end() && next->address == first.address + size; ++next)
-      size += round_up(next->size, kAlignment);
+    uint64_t size = first.size;
+    for (++next; next != extents.end() && next->address == round_up(first.address + size, kAlignment); ++next)
+      size = next->address + next->size - first.address;
     // Whole huge pages only: splitting one costs more than it frees.
     const uint64_t begin = round_up(offset_of(first), kHugePage);
     const uint64_t end = (offset_of(first) + size) / kHugePage * kHugePage;

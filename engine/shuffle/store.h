@@ -63,7 +63,7 @@ class Store {
   // How much of each place is taken. Shared between processes.
   struct Ends {
     std::atomic<uint64_t> memory;
-    std::atomic<uint64_t> last_huge_page;
+    std::atomic<uint64_t> huge_pages;
     std::atomic<uint64_t> next_file;
     std::array<std::atomic<uint64_t>, kMostFiles> files;
   };

@@ -3,6 +3,7 @@
 #include "engine/base/console.h"
 #include "engine/base/error.h"
 #include "engine/base/wire.h"
+#include "engine/reduce/part_files.h"
 #include "engine/run/job_worker.h"
 #include "engine/run/reduce_phase.h"
 #include "engine/run/write_phase.h"
@@ -43,8 +44,8 @@ void write_parts(JobContext& job, const std::vector<Extent>& runs, uint32_t redu
   const ReduceResult reduced = run_reduce_phase(job, pool, runs);
   report.reduce_seconds = watch.seconds();
   for (uint32_t part = report.index; part < job.spec.output.partitions; part += reduce_tasks) {
-    job.folder->create(part_name(part));
     report.parts.push_back(part < reduced.lines.partitions.size() ? reduced.lines.partitions[part] : Tally{});
+    create_part(*job.folder, part, report.parts.back().bytes);
   }
   run_write_phase(job, pool, reduced.lines);
   report.write_seconds = watch.seconds() - report.reduce_seconds;
