@@ -51,8 +51,8 @@ CombineTable::CombineTable(const Kernel& kernel, Store& store, size_t most_rows,
       shape_(kernel.shape()),
       stride_(row_words(shape_)),
       most_rows_(most_rows),
-      huge_pages_(huge_pages),
       rows_((most_rows + 1) * stride_ * sizeof(Word) + kPadding, huge_pages),
+      index_(places_for(most_rows) * sizeof(uint32_t), huge_pages),
       long_keys_(huge_pages),
       lists_(store, huge_pages) {
   row(0)[1] = uint64_t{Key::kLongestShort + 1} << 56;  // a length that no short key has
@@ -74,10 +74,9 @@ void CombineTable::clear() {
 void CombineTable::make_room(size_t more) {
   const size_t places = places_for(std::min(size_ + more, most_rows_));
   if (places <= index_mask_ + 1) return;
-  index_ = Region();
-  index_ = Region(places * sizeof(uint32_t), huge_pages_ && places * sizeof(uint32_t) >= kHugePage / 2);
   const size_t mask = index_mask_ = places - 1;
   auto* index = index_.as<uint32_t>();
+  std::fill_n(index, places, 0);  // the fresh part too: a page that is first read, then written, faults twice
   const auto place_of = [&](size_t number) { return hash_of(key_before(row(number) + kKeyWords)) & mask; };
   constexpr size_t kAhead = 16;
   for (size_t number = 1; number <= size_; ++number) {

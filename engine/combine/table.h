@@ -54,7 +54,6 @@ class CombineTable {
   ValueShape shape_;
   size_t stride_;
   size_t most_rows_;
-  bool huge_pages_;
   Region rows_;  // row 0 matches no key, and stands for an empty place in the index
   size_t size_ = 0;
   Region index_;

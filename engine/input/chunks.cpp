@@ -17,6 +17,7 @@ namespace {
 // Enough to see that a line is too long, or else its whole ending.
 constexpr size_t kLineReach = kLongestLine + 4;
 constexpr size_t kLeastRead = 64;
+constexpr uint64_t kMappedAhead = uint64_t{32} << 20;
 
 // The start of the first line that starts at `place` or later, looking no further than `limit`.
 size_t line_start_from(std::string_view text, size_t place, size_t limit) {
@@ -31,19 +32,33 @@ bool is_readable(int descriptor) {
 
 }  // namespace
 
-MappedSplit::MappedSplit(const File& file, uint64_t file_size, uint64_t first, uint64_t begin, uint64_t end) {
-  // Starting on a huge page lets the kernel map large pieces of its cache at once.
-  const uint64_t offset = (begin > first ? begin - 1 : begin) / kHugePage * kHugePage;
-  mapped_ = std::min(file_size, end + kLineReach) - offset;
-  mapping_ = mmap(nullptr, mapped_, PROT_READ, MAP_SHARED, file.descriptor(), static_cast<off_t>(offset));
-  if (mapping_ == MAP_FAILED) fail_system("map", file.name());
-  madvise(mapping_, mapped_, MADV_HUGEPAGE);  // and read what is not cached yet in such pieces
-  const std::string_view all(static_cast<const char*>(mapping_), mapped_);
-  const size_t start = begin > first ? line_start_from(all, begin - offset, end - offset) : begin - offset;
-  if (start < end - offset) text_ = all.substr(start, line_start_from(all, end - offset, all.size()) - start);
+std::string_view SplitMapper::map(const Source& source, uint64_t first, uint64_t begin, uint64_t end) {
+  const uint64_t offset = begin > first ? begin - 1 : begin;
+  const std::string_view all = bytes(source, offset, std::min(source.size, end + kLineReach));
+  const size_t start = begin > first ? line_start_from(all, 1, end - offset) : 0;
+  if (start >= end - offset) return {};
+  return all.substr(start, line_start_from(all, end - offset, all.size()) - start);
 }
 
-MappedSplit::~MappedSplit() { munmap(mapping_, mapped_); }
+std::string_view SplitMapper::bytes(const Source& source, uint64_t begin, uint64_t end) {
+  if (&source != source_ || begin < offset_ || end > offset_ + mapped_.size()) {
+    unmap();
+    // Starting on a huge page lets the kernel map large pieces of its cache at once.
+    offset_ = begin / kHugePage * kHugePage;
+    const size_t size = std::min(source.size, end + kMappedAhead) - offset_;
+    const File file = open_unchanged(source);
+    void* mapping = mmap(nullptr, size, PROT_READ, MAP_SHARED, file.descriptor(), static_cast<off_t>(offset_));
+    if (mapping == MAP_FAILED) fail_system("map", file.name());
+    madvise(mapping, size, MADV_HUGEPAGE);  // and read what is not cached yet in such pieces
+    source_ = &source;
+    mapped_ = {static_cast<const char*>(mapping), size};
+  }
+  return mapped_.substr(begin - offset_, end - begin);
+}
+
+void SplitMapper::unmap() {
+  if (std::exchange(source_, nullptr) != nullptr) munmap(const_cast<char*>(mapped_.data()), mapped_.size());
+}
 
 ChunkReader::ChunkReader(size_t chunk_size)
     : chunk_size_(chunk_size), buffer_(2 * std::max(chunk_size, kLeastRead) + kLineReach) {}

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string_view>
 
-#include "engine/base/file.h"
 #include "engine/base/region.h"
 #include "engine/input/text_stream.h"
 
@@ -11,20 +10,25 @@
 // whole lines, but for a line past the limit, of which they hold enough for the scanner to refuse it.
 namespace millrace {
 
-// The lines of a mappable source that start in [begin, end), where `first` is the start of its first line.
-class MappedSplit {
+// Keeps some splits' worth of a file mapped, since each unmapping interrupts all the threads of a process.
+class SplitMapper {
  public:
-  MappedSplit(const File& file, uint64_t file_size, uint64_t first, uint64_t begin, uint64_t end);
-  MappedSplit(const MappedSplit&) = delete;
-  MappedSplit& operator=(const MappedSplit&) = delete;
-  ~MappedSplit();
+  SplitMapper() = default;
+  SplitMapper(const SplitMapper&) = delete;
+  SplitMapper& operator=(const SplitMapper&) = delete;
+  ~SplitMapper() { unmap(); }
 
-  std::string_view text() const { return text_; }
+  // The lines of a mappable source that start in [begin, end), where `first` is the start of its first line.
+  // Good until the next call.
+  std::string_view map(const Source& source, uint64_t first, uint64_t begin, uint64_t end);
 
  private:
-  void* mapping_;
-  size_t mapped_;
-  std::string_view text_;
+  std::string_view bytes(const Source& source, uint64_t begin, uint64_t end);
+  void unmap();
+
+  const Source* source_ = nullptr;
+  uint64_t offset_ = 0;
+  std::string_view mapped_;
 };
 
 class ChunkReader {

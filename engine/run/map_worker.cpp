@@ -71,7 +71,7 @@ void MapWorker::map_piece(const MapTask& task) {
     job_.store.prepare_ahead();  // the coordinator, which fills the chunks, is the slow side
     return;
   }
-  map_text(MappedSplit(open_unchanged(source), source.size, task.layout.header_bytes, task.begin, task.end).text());
+  map_text(splits_.map(source, task.layout.header_bytes, task.begin, task.end));
   // A file cut short while it is mapped may read as zeros, and then a bad line is not the cause to report.
   std::vector<BadLineEntry> fatal = std::exchange(piece_.fatal, {});
   open_unchanged(source);

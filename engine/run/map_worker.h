@@ -34,6 +34,7 @@ class MapWorker final : private PairSink {
 
   JobContext& job_;
   Scanner scanner_;
+  SplitMapper splits_;
   ChunkReader chunks_;
   Combiner combiner_;
   Arena kept_;
