@@ -9,7 +9,10 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
+#include "engine/input/line_ends.h"
 #include "engine/input/scan_window.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -106,6 +109,7 @@ class PositionScan {
       const uint64_t returns = match(bytes, '\r');
       columns_.line_end_masks[block] = returns | (match(bytes, '\n') & ~after_return(returns));
     }
+    count_lines();
     list_lines();
   }
 
@@ -120,9 +124,16 @@ class PositionScan {
         any_odd_byte_ = true;
       }
     }
-    list_lines();
+    uint16_t* ends = columns_.field_ends + WindowColumns::kRoom;
+    const size_t fields = list_bits<kFieldsInBlock>(columns_.end_masks, blocks_, 0, ends, columns_.bits_before_block);
+    count_lines();
+    if (!find_even_lines({ends, fields})) find_uneven_lines();
     if (any_odd_byte_) mark_odd_lines();
-    return list_fields();
+    ends[-1] = UINT16_MAX;
+    if (!has_gaps_) return {ends - 1, ends};
+    uint16_t* befores = columns_.field_befores + WindowColumns::kRoom;
+    list_bits<kFieldsInBlock>(columns_.start_masks, blocks_, UINT16_MAX, befores, columns_.bits_before_block);
+    return {befores, ends};
   }
 
  private:
@@ -226,11 +237,45 @@ class PositionScan {
     return stray == 0;
   }
 
-  void list_lines() {
+  void count_lines() {
     if (size_ % 64 != 0) columns_.line_end_masks[blocks_ - 1] &= (uint64_t{1} << (size_ % 64)) - 1;
-    const size_t lines = columns_.lines =
-        list_bits<kLinesInBlock>(columns_.line_end_masks, blocks_, 0, columns_.line_ends, columns_.bits_before_block);
-    std::fill_n(columns_.odd, lines, 0);
+    size_t lines = 0;
+    for (const uint64_t mask : std::span(columns_.line_end_masks, blocks_)) lines += hwy::PopCount(mask);
+    std::fill_n(columns_.odd, columns_.lines = lines, 0);
+  }
+
+  void list_lines() {
+    std::array<uint16_t, WindowColumns::kBlocks> lines_before_block;
+    list_bits<kLinesInBlock>(columns_.line_end_masks, blocks_, 0, columns_.line_ends, lines_before_block.data());
+  }
+
+  // In most files all lines have one number of fields. If every such step lands on a line's end, and there are as many
+  // steps as lines, that is so here, and no search is needed.
+  bool find_even_lines(std::span<const uint16_t> ends) {
+    const size_t lines = columns_.lines;
+    const char* const text = text_;
+    const auto closes_line = [=](size_t end) { return ends_line(text[end]); };
+    const size_t width = std::ranges::find_if(ends, closes_line) - ends.begin() + 1;
+    if (lines == 0 || lines * width > ends.size()) return false;
+    if (const size_t last = ends[lines * width - 1]; last >= size_ || !closes_line(last)) return false;
+    uint16_t* HWY_RESTRICT line_ends = columns_.line_ends;
+    uint8_t* HWY_RESTRICT closers = columns_.closers;
+    for (size_t line = 0; line < lines; ++line) closers[line] = text[line_ends[line] = ends[(line + 1) * width - 1]];
+    uint8_t uneven = 0;
+    for (size_t line = 0; line < lines; ++line)
+      uneven |= static_cast<uint8_t>(closers[line] != '\n') & static_cast<uint8_t>(closers[line] != '\r');
+    uint16_t before = 0;
+    for (size_t line = 0; line < lines; ++line) columns_.fields_before_line[line + 1] = before += width;
+    return uneven == 0;
+  }
+
+  void find_uneven_lines() {
+    list_lines();
+    for (size_t line = 0, lines = columns_.lines; line < lines; ++line) {
+      const size_t end = columns_.line_ends[line];
+      columns_.fields_before_line[line + 1] =
+          columns_.bits_before_block[end / 64] + hwy::PopCount(columns_.end_masks[end / 64] << (63 - end % 64));
+    }
   }
 
   void mark_odd_lines() {
@@ -242,21 +287,6 @@ class PositionScan {
         columns_.odd[line] = 1;
       }
     }
-  }
-
-  FieldPositions list_fields() {
-    uint16_t* ends = columns_.field_ends + WindowColumns::kRoom;
-    list_bits<kFieldsInBlock>(columns_.end_masks, blocks_, 0, ends, columns_.bits_before_block);
-    for (size_t line = 0, lines = columns_.lines; line < lines; ++line) {
-      const size_t end = columns_.line_ends[line];
-      columns_.fields_before_line[line + 1] =
-          columns_.bits_before_block[end / 64] + hwy::PopCount(columns_.end_masks[end / 64] << (63 - end % 64));
-    }
-    ends[-1] = UINT16_MAX;
-    if (!has_gaps_) return {ends - 1, ends};
-    uint16_t* befores = columns_.field_befores + WindowColumns::kRoom;
-    list_bits<kFieldsInBlock>(columns_.start_masks, blocks_, UINT16_MAX, befores, columns_.bits_before_block);
-    return {befores, ends};
   }
 
   const char* text_;

@@ -35,6 +35,7 @@ struct WindowColumns {
   uint64_t odd_masks[kBlocks];
   uint16_t bits_before_block[kBlocks];
   uint16_t fields_before_line[kRoom];
+  uint8_t closers[kRoom];  // the byte that should end each line
   // Entries start at kRoom, so that a position past either end of a short line reads harmless ones.
   uint16_t field_ends[3 * kRoom];
   uint16_t field_befores[3 * kRoom];
