@@ -44,8 +44,8 @@ TaskResult MapWorker::run(const MapTask& task) {
   }
   unsettled_chunk_bytes_ += task.chunk.size;
   // Lists are joined in the order of their tasks, so each task's must be in runs of its own.
-  const bool settles = job_.kernel.shape().has_list || !combiner_.gains_by_waiting() || unsettled_bytes_ >= kMostUnsettled ||
-                       unsettled_chunk_bytes_ >= job_.budget.unsettled_stream;
+  const bool settles = job_.kernel.shape().has_list || !combiner_.gains_by_waiting() ||
+                       unsettled_bytes_ >= kMostUnsettled || unsettled_chunk_bytes_ >= job_.budget.unsettled_stream;
   return settles ? settle() : TaskResult{encode(std::exchange(result_, {})), false};
 }
 
