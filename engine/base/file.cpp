@@ -72,6 +72,11 @@ uint64_t File::size() const {
   return status.st_size;
 }
 
+void File::widen_pipe() const {
+  constexpr int kSize = 1 << 20;  // the most that Linux gives an ordinary user by default
+  fcntl(descriptor_, F_SETPIPE_SZ, kSize);
+}
+
 size_t File::read_some(std::span<char> into) const {
   return checked("read", name_, [&] { return ::read(descriptor_, into.data(), into.size()); });
 }

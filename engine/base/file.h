@@ -29,6 +29,9 @@ class File {
   const std::string& name() const { return name_; }
   uint64_t size() const;
 
+  // If this is a pipe, lets it hold more, so that its two ends wait for each other less.
+  void widen_pipe() const;
+
   // One read: some bytes, or 0 at the end.
   size_t read_some(std::span<char> into) const;
   // Fills `into` unless the file ends first, and returns the bytes read.

@@ -94,6 +94,7 @@ class FileStage final : public Stage {
     struct stat status{};
     can_wait_ = !is_regular_ && fstat(file_.descriptor(), &status) == 0 &&
                 (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || isatty(file_.descriptor()) != 0);
+    if (can_wait_) file_.widen_pipe();
   }
 
   const File& file() const { return file_; }

@@ -62,6 +62,7 @@ void run_write_phase(JobContext& job, WorkerPool& pool, const RoutedLines& lines
     BucketPhase phase("write", std::move(tasks));
     pool.run(phase);
   } else {
+    File::standard_output().widen_pipe();
     PrintPhase phase(job, std::move(tasks));
     pool.run(phase);
   }

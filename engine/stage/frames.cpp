@@ -1,7 +1,5 @@
 #include "engine/stage/frames.h"
 
-#include <fcntl.h>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -10,8 +8,6 @@
 
 namespace millrace::stage {
 namespace {
-
-constexpr int kPipeSize = 1 << 20;
 
 struct FrameStart {
   uint32_t address;
@@ -40,8 +36,8 @@ void write_frame(uint32_t address, std::string_view payload) {
 }
 
 FrameReader::FrameReader() : input_(File::standard_input()) {
-  // With the usual 64 KiB, the two ends of a pipe spend their time waking each other.
-  for (const int end : {input_.descriptor(), File::standard_output().descriptor()}) fcntl(end, F_SETPIPE_SZ, kPipeSize);
+  input_.widen_pipe();
+  File::standard_output().widen_pipe();
 }
 
 size_t FrameReader::fill(std::span<char> into) const {
