@@ -47,7 +47,7 @@ struct HeaderMark {
 // it has min_fields to max_fields fields, the last not blank; its key and text fields are not empty, neither start nor
 // end with a blank, and hold no tab (text: no bar either); its key has key_shape; its numbers are 1 to 18 digits, after
 // a minus where signed_numbers allows; it meets ends_in_status and fourth_is_sum; it does not end as header_mark
-// does; and its quotes, if any, are in pairs around whole fields.
+// does; and its quotes, if any, are in pairs around whole fields. A web log's has the shape in scan_web_log-inl.h.
 struct Layout {
   Splitting splitting = Splitting::whole_line;
   char separator = kBlanks;

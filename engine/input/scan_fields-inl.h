@@ -29,6 +29,15 @@ struct FieldColumn {
   }
 };
 
+// One to eight digits as the values of a word's last bytes.
+HWY_INLINE uint64_t digit_values(const char* text, size_t count) {
+  return (load<uint64_t>(text) ^ 0x3030303030303030) << (64 - 8 * count);
+}
+
+HWY_INLINE uint64_t non_digits(uint64_t values) {
+  return (values | (values + 0x7676767676767676)) & 0x8080808080808080;
+}
+
 class FieldScan {
  public:
   FieldScan(const char* text, FieldPositions positions, const Layout& layout, WindowColumns& columns)
@@ -54,15 +63,15 @@ class FieldScan {
     if (layout_.text != 0) read_texts(column(layout_.text));
   }
 
- private:
-  static constexpr int64_t kUnread = INT64_MIN;
-
   FieldColumn column(int32_t position) const {
     const ptrdiff_t shift = position > 0 ? position - 1 : position;
     return {text_,
             columns_.fields_before_line + (position > 0 ? 0 : 1),
             {positions_.befores + shift, positions_.ends + shift}};
   }
+
+ private:
+  static constexpr int64_t kUnread = INT64_MIN;
 
   static bool is_trimmed(std::string_view field) {
     return !field.empty() && field.front() != ' ' && field.back() != ' ';
@@ -225,8 +234,8 @@ class FieldScan {
     uint64_t value = 0;
     uint64_t faults = 0;
     for (size_t taken = (field.size() - 1) % 8 + 1; !field.empty(); field.remove_prefix(taken), taken = 8) {
-      const uint64_t digits = (load<uint64_t>(field.data()) ^ 0x3030303030303030) << (64 - 8 * taken);
-      faults |= (digits | (digits + 0x7676767676767676)) & 0x8080808080808080;
+      const uint64_t digits = digit_values(field.data(), taken);
+      faults |= non_digits(digits);
       const uint64_t twos = (digits * (10 * 256 + 1) >> 8) & 0x00ff00ff00ff00ff;
       const uint64_t fours = (twos * (100 * 65536 + 1) >> 16) & 0x0000ffff0000ffff;
       value = value * 100'000'000 + (fours * ((uint64_t{10'000} << 32) + 1) >> 32);

@@ -9,28 +9,40 @@
 #include <hwy/foreach_target.h>  // must come before the per-target headers
 
 #include "engine/input/scan_fields-inl.h"
+#include "engine/input/scan_web_log-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace millrace::HWY_NAMESPACE {
 
+#if HWY_TARGET != HWY_SCALAR
+FieldScan scan_fields(const char* text, size_t size, const Layout& layout, WindowColumns& columns) {
+  FieldScan scan(text, PositionScan(text, size, layout, columns).find_fields(), layout, columns);
+  scan.read();
+  return scan;
+}
+#endif
+
 // False if this layout or this target has no vector path for fields.
-bool scan_plain_lines([[maybe_unused]] const char* text, [[maybe_unused]] PositionScan& positions,
+bool scan_plain_lines([[maybe_unused]] const char* text, [[maybe_unused]] size_t size,
                       [[maybe_unused]] const Layout& layout, [[maybe_unused]] WindowColumns& columns) {
 #if HWY_TARGET == HWY_SCALAR
   return false;
 #else
-  const bool splits_simply = layout.splitting == Splitting::character || layout.splitting == Splitting::blanks;
-  if (!splits_simply || layout.keys.size == 0 || FieldScan::reach(layout) > kWindow) return false;
-  const FieldPositions fields = positions.find_fields();
-  FieldScan(text, fields, layout, columns).read();
+  if (layout.splitting == Splitting::whole_line || layout.keys.size == 0) return false;
+  if (layout.splitting == Splitting::web_log) {
+    const std::optional<Layout> words = WebLogScan::as_words(layout);
+    if (words) WebLogScan::mark_unusual_lines(scan_fields(text, size, *words, columns), *words, columns);
+    return words.has_value();
+  }
+  if (FieldScan::reach(layout) > kWindow) return false;
+  scan_fields(text, size, layout, columns);
   return true;
 #endif
 }
 
 void scan_window(const char* text, size_t size, const Layout& layout, WindowColumns& columns) {
-  PositionScan positions(text, size, layout, columns);
-  if (!scan_plain_lines(text, positions, layout, columns)) {
-    positions.find_lines_only();
+  if (!scan_plain_lines(text, size, layout, columns)) {
+    PositionScan(text, size, layout, columns).find_lines_only();
     std::fill_n(columns.odd, columns.lines, 1);
   }
   uint8_t any = 0;

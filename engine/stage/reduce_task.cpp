@@ -33,7 +33,7 @@ std::optional<std::vector<Extent>> receive_runs(FrameReader& frames, uint32_t ma
     parcels.pop_back();
     has_failed = has_failed || closing.has_failed;
     report.maps.insert(report.maps.end(), closing.report.begin(), closing.report.end());
-    for (const Extent parcel : parcels) unpack_run(store, runs.emplace_back(parcel));
+    for (const Extent parcel : parcels) runs.push_back(unpack_run(store, parcel));
   }
   return has_failed ? std::nullopt : std::optional(std::move(runs));
 }

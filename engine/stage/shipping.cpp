@@ -112,7 +112,7 @@ void ship_runs(const JobContext& job, std::span<const Extent> runs, uint32_t red
   }
 }
 
-void unpack_run(Store& store, Extent parcel) {
+Extent unpack_run(Store& store, Extent parcel) {
   constexpr uint64_t kWord = sizeof(uint64_t);
   std::string buffer;
   const auto word_at = [&](uint64_t at) { return load<uint64_t>(store.read(parcel.part(at, kWord), buffer).data()); };
@@ -121,6 +121,8 @@ void unpack_run(Store& store, Extent parcel) {
     const uint64_t place = word_at(at);
     store.write(parcel.part(place, sizeof(Extent)), encode(parcel.part(word_at(place), word_at(place + kWord))));
   }
+  const auto offset_at = [&](uint64_t at) { return static_cast<uint32_t>(word_at(at)); };
+  return parcel.part(0, offset_at(offset_at(0) - sizeof(uint32_t)));
 }
 
 }  // namespace millrace::stage

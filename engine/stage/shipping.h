@@ -12,7 +12,8 @@ namespace millrace::stage {
 // Sends each pair to the reduce task that has its partition. Pairs keep their buckets and their order.
 void ship_runs(const JobContext& job, std::span<const Extent> runs, uint32_t reduce_tasks, ParcelWriter& parcels);
 
-// Makes a parcel that has arrived in `store` a run of that store.
-void unpack_run(Store& store, Extent parcel);
+// Makes a parcel that has arrived in `store` a run of that store. Returns the run without its lists' pieces, which
+// outlive it.
+Extent unpack_run(Store& store, Extent parcel);
 
 }  // namespace millrace::stage

@@ -1,5 +1,6 @@
 // Jobs that are stopped, killed or raced, and inputs that change under them.
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -84,6 +85,8 @@ TEST_F(Endings, AKilledCoordinatorTakesItsWorkersAndTheNextRunCleansUp) {
   kill(job.process().id(), SIGKILL);
   job.await_end();
   EXPECT_FALSE(std::filesystem::exists(out_));
+  // The last process to die may let go of the trap a moment before it lets go of the staged folder.
+  ASSERT_EQ(flock(File::open_to_read(folder_ / names_in(folder_.path()).front()).descriptor(), LOCK_EX), 0);
   EXPECT_EQ(run_command(trial_job("none") + job_).status, 0);
   expect_same_text(result(), counted_words(text_));
   EXPECT_THAT(names_in(folder_.path()), ElementsAre("input", "out"));

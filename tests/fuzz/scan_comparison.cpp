@@ -50,13 +50,19 @@ void choose_checks(Choices& choices, std::string_view first_line, Layout& layout
 }
 
 Layout choose_layout(Choices& choices, std::string_view first_line) {
+  constexpr int32_t kBytesField = 6;
   constexpr std::string_view kSeparators = "\t ,|;.0\xa7";
   Layout layout;
   const uint32_t splitting = choices.below(2 * kSeparators.size() + 2);
   if (splitting == 2 * kSeparators.size()) return layout;
   if (splitting > 2 * kSeparators.size()) {
     layout.splitting = Splitting::web_log;
-    layout.keys.push_back(static_cast<int32_t>(choices.below(kWebLogNames.size())) + 1);
+    const auto named = [&] { return static_cast<int32_t>(choices.below(kWebLogNames.size())) + 1; };
+    layout.keys.push_back(named());
+    if (choices.below(4) == 0) layout.keys.push_back(named());
+    if (choices.below(2) == 0) layout.numbers.push_back(choices.below(2) == 0 ? kBytesField : named());
+    if (choices.below(4) == 0) layout.text = named();
+    layout.signed_numbers = true;
     return layout;
   }
   layout.separator = kSeparators[splitting < kSeparators.size() ? splitting : splitting % 3];

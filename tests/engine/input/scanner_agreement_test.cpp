@@ -61,16 +61,43 @@ std::string random_input(std::mt19937& random) {
   return input.substr(0, input.size() - random() % 2);
 }
 
-TEST(Scanner, AgreesWithLineParserOnEveryTarget) {
+// Usual log lines, with up to two bytes changed, added or dropped.
+std::string random_web_log(std::mt19937& random) {
+  static constexpr std::array kLines{R"(10.0.0.1 - - [1/Jan/24:00 +0000] "GET /a HTTP/1.1" 200 512 "-" "a b")",
+                                     R"(a.example.org - bo [1 +0] "GET 7 HTTP/2" 304 -)",
+                                     R"(::1 i - [1 +0] "P /a-path-that-makes-a-long-key HTTP/" 404 12345678)"};
+  constexpr std::string_view kBytes = " \t\"\"\\[]-0|x";
+  constexpr char kWebLogSplitting = 17;
+  std::string input;
+  while (input.size() < kLayoutBytes) input += static_cast<char>(random());
+  input[2] = kWebLogSplitting;
+  for (size_t lines = random() % 60; lines > 0; --lines) {
+    std::string line = kLines.at(random() % kLines.size());
+    for (size_t edits = random() % 3; edits > 0; --edits) {
+      const size_t place = random() % line.size();
+      const size_t dropped = random() % 2;
+      const size_t added = random() % 4 == 0 ? 0 : 1;
+      line.replace(place, dropped, added, kBytes[random() % kBytes.size()]);
+    }
+    input += line + '\n';
+  }
+  return input;
+}
+
+void expect_agreement_on_every_target(std::string (*make_input)(std::mt19937&)) {
   for (const std::string& target : vector_targets()) {
     use_vector_target(target);
     std::mt19937 random(1);
     for (int round = 0; round < 3000; ++round) {
-      const std::string input = random_input(random);
+      const std::string input = make_input(random);
       ASSERT_EQ(compare_scans(input), "") << target << ", round " << round << ": " << escape(input.substr(0, 1000));
     }
   }
 }
+
+TEST(ScannerAgreement, OnRowsOfNearMisses) { expect_agreement_on_every_target(random_input); }
+
+TEST(ScannerAgreement, OnDamagedWebLogs) { expect_agreement_on_every_target(random_web_log); }
 
 TEST(ScannerAgreement, OnKeysThatAreNearlyIpv6) {
   std::mt19937 random(1);
