@@ -47,14 +47,15 @@ void plan_files(Subject& subject) {
 }
 
 void plan_dataset(Subject& subject) {
-  const std::string& dataset = subject.workload.dataset;
-  OptionList generate = merge(subject.workload.generate, subject.data_axes);
+  const Workload& workload = subject.workload;
+  const std::string& dataset = workload.dataset_file.empty() ? workload.dataset : workload.dataset_file;
+  OptionList generate = merge(workload.generate, subject.data_axes);
   if (has(generate, "shard")) fail("a sweep generates whole datasets; leave out --shard");
   std::ranges::sort(generate, {}, &Options::Given::name);
   const Arguments words = to_words(generate);
   const generator::GenerateOptions options = generator::parse_generate_options(words);
   const generator::Manifest manifest = generator::plan_dataset(dataset, options);
-  subject.input = {dataset, words, options.files, join_words(joined({"generate", dataset}, words))};
+  subject.input = {dataset, words, options.files, join_words(joined({"generate", workload.dataset}, words))};
   if (options.bad_line_rate > 0) subject.options = merge({{"bad-lines", "skip"}}, subject.options);
   if (!manifest.job) return;
   const Arguments& declared = manifest.job->words;

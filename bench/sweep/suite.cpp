@@ -86,7 +86,7 @@ class SuiteReader {
     workload.name = table.at("name").text();
     workload.place = table.place() + ": ";
     workload.dataset = text_of(table, "dataset");
-    if (workload.dataset.ends_with(".toml")) workload.dataset = beside(workload.dataset);
+    if (workload.dataset.ends_with(".toml")) workload.dataset_file = beside(workload.dataset);
     for (const Toml& input : items_of(table, "input")) workload.inputs.push_back(beside(input.text()));
     if (workload.dataset.empty() == workload.inputs.empty()) table.refuse("a workload takes a dataset or an input");
     workload.generate = options(table, "generate", parse_generate_words);

@@ -34,6 +34,7 @@ struct Workload {
   std::string place;    // "file:line: " in a suite, for errors
   std::string dataset;  // or else
   Arguments inputs;
+  std::string dataset_file;  // where a suite's own description is; reports name it as the suite does
   OptionList generate;
   std::string job;  // empty: the one that the dataset declares
   OptionList options;

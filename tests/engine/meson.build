@@ -17,7 +17,7 @@ engine_support_dep = declare_dependency(link_with: [engine_support, test_support
 test_programs += {
   'base': {'sources': files('base/system_test.cpp', 'base/text_test.cpp')},
   'engine': {
-    'sources': files('answers_test.cpp', 'kills_test.cpp', 'library/library_test.cpp'),
+    'sources': files('answers_test.cpp', 'kills_test.cpp', 'library/library_test.cpp', 'shuffle/runs_test.cpp'),
     'dependencies': [engine_support_dep, engine_dep],
     'depends': [trial_jobs, word_count],
     'threaded': true,

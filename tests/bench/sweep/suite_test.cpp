@@ -57,6 +57,7 @@ contender = [
 ])");
   const Outcome outcome = run_suite(kMixedSuite);
   ASSERT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_EQ(setting("piped").data.description, "generate own.toml --files 2 --rows 200");
   EXPECT_THAT(outcomes(), ElementsAre("own millrace ok", "own absent missing", "own plain ok", "own piped ok",
                                       "words absent missing", "words right ok", "words repeats wrong"));
   EXPECT_EQ(load_results(out_).versions.at("plain"), "13500000002\t3\t4\t7");
