@@ -11,9 +11,12 @@ bool counts_records(Aggregate aggregate) { return aggregate == Aggregate::count 
 // A sum is sum[0] + sum[1] * 2^64, both signed, so it is exact in any order, and only the final one must fit.
 void add_with_carry(int64_t* sum, const int64_t* more) {
   const int64_t term = more[0];
-  sum[1] += more[1];
-  if (__builtin_add_overflow(sum[0], term, &sum[0])) [[unlikely]]
+  if (more[1] != 0) [[unlikely]]
+    sum[1] += more[1];
+  int64_t low = 0;
+  if (__builtin_add_overflow(sum[0], term, &low)) [[unlikely]]
     sum[1] += term < 0 ? -1 : 1;
+  sum[0] = low;
 }
 
 }  // namespace
