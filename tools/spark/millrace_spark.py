@@ -41,6 +41,8 @@ SPARK_DEFAULTS = {
     "spark.log.level": "WARN",
     "spark.shuffle.compress": "false",  # blocks are packed already, and have their own checksums
     "spark.shuffle.checksum.enabled": "false",
+    # Executors only pass blocks on, so the JVM's optimising compiler would take cores and gain nothing.
+    "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1",
 }
 
 
