@@ -8,6 +8,7 @@ namespace millrace {
 namespace {
 
 constexpr size_t kLongestQuote = 60;
+constexpr uint32_t kByteOrderMark = 0xfeff;
 
 std::string_view advice(int code) {
   switch (code) {
@@ -41,7 +42,7 @@ std::string escape(std::string_view bytes) {
   while (!bytes.empty()) {
     const char* next = bytes.data();
     const utf::code_point point = utf::utf_traits<char>::decode(next, bytes.data() + bytes.size());
-    const bool control = point < 0x20 || (point >= 0x7f && point < 0xa0);
+    const bool control = point < 0x20 || (point >= 0x7f && point < 0xa0) || point == kByteOrderMark;
     size_t taken = 1;
     if (point == '\t' || point == '\n' || point == '\r') {
       text += point == '\t' ? "\\t" : point == '\n' ? "\\n" : "\\r";

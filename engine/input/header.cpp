@@ -1,5 +1,6 @@
 #include "engine/input/header.h"
 
+#include <fmt/core.h>
 #include <strings.h>
 
 #include <algorithm>
@@ -10,7 +11,6 @@
 #include "engine/input/default_layout.h"
 #include "engine/input/numbers.h"
 #include "engine/input/shapes.h"
-#include "engine/input/table.h"
 
 namespace millrace {
 namespace {
@@ -97,8 +97,11 @@ std::vector<Column> columns_below(const Row& heading, OpeningLines below, char s
   return columns;
 }
 
-// Whether a line of words stands over a column of numbers, and so cannot be a row like those below it.
-bool heads_numbers(const Row& row, OpeningLines below, const WantedFields& wanted, char separator) {
+enum class Evidence : uint8_t { none, doubtful, clear };
+
+// That a line of words stands over a column of numbers, and so is no row like those below it. A word with a digit in
+// it could be a code among numeric ones, unless the job has to add it up.
+Evidence heads_numbers(const Row& row, OpeningLines below, const WantedFields& wanted, char separator) {
   const std::vector<Column> columns = columns_below(row, below, separator);
   const Layout layout = default_layout(wanted, separator, false);
   const auto is_among = [&](const FieldList& list, size_t index) {
@@ -107,19 +110,23 @@ bool heads_numbers(const Row& row, OpeningLines below, const WantedFields& wante
     });
   };
   const size_t least_numbers = wanted.job() == JobKind::group ? 1 : 3;
-  bool heads = false;
+  Evidence heads = Evidence::none;
   for (size_t i = 0; i < columns.size(); ++i) {
     const Column& column = columns[i];
-    if (column.repeats_heading && is_among(layout.keys, i)) return false;
+    if (column.repeats_heading && is_among(layout.keys, i)) return Evidence::none;
     if (stands_for_nothing(row.cells[i]) || column.repeats_heading) continue;
-    heads |= is_among(layout.numbers, i) ? column.numbers > column.words || below.empty()
-                                         : column.numbers >= least_numbers && column.words == 0;
+    if (is_among(layout.numbers, i)) {
+      if (column.numbers > column.words || below.empty()) heads = Evidence::clear;
+    } else if (column.numbers >= least_numbers && column.words == 0) {
+      heads = std::max(heads, std::ranges::any_of(row.cells[i], is_digit) ? Evidence::doubtful : Evidence::clear);
+    }
   }
   return heads;
 }
 
 // Lines up to a header whose names mean nothing to the job, in a file whose fields the user has numbered.
-size_t through_unknown_names(OpeningLines lines, const WantedFields& wanted, char separator) {
+size_t through_unknown_names(const Table& file) {
+  const auto& [wanted, name, separator, no_header, lines] = file;
   const std::vector<Row> words = rows_of_words(lines, separator, starts_like_number);
   if (words.empty() || (words.size() == lines.size() && wanted.job() != JobKind::group)) return 0;
   const Row first(lines[std::min(words.size(), lines.size() - 1)], separator);
@@ -130,19 +137,25 @@ size_t through_unknown_names(OpeningLines lines, const WantedFields& wanted, cha
   });
   const size_t count = as_wide != words.end() ? as_wide - words.begin() + 1 : words.size();
   const Row& header = words[count - 1];
-  const bool is_wide_enough = header.width() >= first.width();
-  return is_wide_enough && heads_numbers(header, lines.subspan(count), wanted, separator) ? count : 0;
+  if (header.width() < first.width()) return 0;
+  const Evidence evidence = heads_numbers(header, lines.subspan(count), wanted, separator);
+  if (evidence == Evidence::doubtful) {
+    file.refuse(header.line, "the line could be a header or a record",
+                fmt::format("give --header {} to pass over it, or --header 0 to count it", header.line.number));
+  }
+  return evidence == Evidence::clear ? count : 0;
 }
 
 }  // namespace
 
-size_t count_header_lines(OpeningLines lines, const WantedFields& wanted, char separator) {
+size_t count_header_lines(const Table& file) {
+  const auto& [wanted, name, separator, no_header, lines] = file;
   if (lines.empty()) return 0;
   const auto before_record = before_default_record(lines, wanted, separator);
   if (before_record && !wanted.any_named()) return *before_record;
   const size_t count = std::max(through_column_names(lines, wanted, separator), before_record.value_or(0));
   const bool is_by_number = wanted.any_stated() && !wanted.any_named();
-  return count == 0 && is_by_number ? through_unknown_names(lines, wanted, separator) : count;
+  return count == 0 && is_by_number ? through_unknown_names(file) : count;
 }
 
 }  // namespace millrace

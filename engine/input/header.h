@@ -2,12 +2,11 @@
 
 #include <cstddef>
 
-#include "engine/input/opening.h"
-#include "engine/input/wanted_fields.h"
+#include "engine/input/table.h"
 
 namespace millrace {
 
-// How many of `lines` are titles and headers. None of them may be a row of empty fields.
-size_t count_header_lines(OpeningLines lines, const WantedFields& wanted, char separator);
+// How many of the rows of a table without a header are in fact titles and headers. Throws where that is in doubt.
+size_t count_header_lines(const Table& file);
 
 }  // namespace millrace

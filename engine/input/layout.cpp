@@ -5,7 +5,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/quantity.h"
-#include "engine/input/characters.h"
 #include "engine/input/web_log.h"
 
 namespace millrace {
@@ -38,7 +37,7 @@ HeaderMark HeaderMark::of(std::string_view line) {
 }
 
 bool HeaderMark::matches(std::string_view line) const {
-  return size > 0 && line.size() == size + (line.starts_with(kBom) ? kBom.size() : 0) && line.ends_with(ending());
+  return size > 0 && line.size() == size && line.ends_with(ending());
 }
 
 std::string_view role_name(JobKind job, Role role) {
@@ -73,8 +72,12 @@ Reach reach_of(const Layout& layout) {
 }
 
 std::string describe(const Layout& layout, const InputRules& rules) {
-  const std::string header =
+  std::string header =
       layout.header_lines > 0 ? "; " + counted(layout.header_lines, "header line") + " passed over" : "";
+  // A marked line would have made a record, so the user should see it.
+  if (const HeaderMark& mark = layout.header_mark; mark.size > 0) {
+    header += (mark.size > mark.tail.size() ? ", ending " : ": ") + quote(mark.ending());
+  }
   return describe_splitting(layout) + describe_fields(layout, rules.job) + header;
 }
 

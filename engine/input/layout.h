@@ -44,10 +44,11 @@ struct HeaderMark {
 // How one file's lines are read. Settled once for each file; trivially copyable, so that tasks carry it.
 //
 // LineParser says what any line means. The vector scan answers by itself only for a plain line, on which the two agree:
-// it has min_fields to max_fields fields, the last not blank; its key and text fields are not empty, neither start nor
-// end with a blank, and hold no tab (text: no bar either); its key has key_shape; its numbers are 1 to 18 digits, after
-// a minus where signed_numbers allows; it meets ends_in_status and fourth_is_sum; it does not end as header_mark
-// does; and its quotes, if any, are in pairs around whole fields. A web log's has the shape in scan_web_log-inl.h.
+// it has min_fields to max_fields fields and at most usual_fields, the last not blank; it starts with no BOM; its key
+// and text fields are not empty, neither start nor end with a blank, and hold no tab (text: no bar either); its key has
+// key_shape; its numbers are 1 to 18 digits, after a minus where signed_numbers allows; it meets ends_in_status and
+// fourth_is_sum; it does not end as header_mark does; and its quotes, if any, are in pairs around whole fields. A web
+// log's has the shape in scan_web_log-inl.h.
 struct Layout {
   Splitting splitting = Splitting::whole_line;
   char separator = kBlanks;
@@ -58,6 +59,7 @@ struct Layout {
   bool signed_numbers = false;
   uint32_t min_fields = 0;
   uint32_t max_fields = UINT32_MAX;
+  uint32_t usual_fields = UINT32_MAX;  // a line with more is bad if a thousands comma could be the cause
   uint32_t most_trailing_empties = UINT32_MAX;
   bool ends_in_status = false;  // the last field is three digits
   bool fourth_is_sum = false;   // a fourth field, where there is one, is the sum of the two before

@@ -18,7 +18,7 @@ size_t fields_needed(const Layout& layout) {
   const Reach reach = reach_of(layout);
   if (layout.splitting == Splitting::web_log) return reach.from_start;
   const bool end_matters = reach.from_end > 0 || layout.ends_in_status || layout.most_trailing_empties != UINT32_MAX;
-  if (end_matters || layout.max_fields != UINT32_MAX) return SIZE_MAX;
+  if (end_matters || std::min(layout.max_fields, layout.usual_fields) != UINT32_MAX) return SIZE_MAX;
   return std::max<size_t>({reach.from_start, layout.min_fields, kLogTimeField});
 }
 
@@ -28,6 +28,12 @@ bool fourth_is_sum(std::span<const std::string_view> fields) {
     if (parse_number(fields[i + 1], numbers[i]) != NumberFault::none) return false;
   }
   return static_cast<__int128>(numbers[0]) + numbers[1] == numbers[2];
+}
+
+bool could_be_one_number(std::string_view thousands, std::string_view units) {
+  if (thousands.starts_with('-') || thousands.starts_with('+')) thousands.remove_prefix(1);
+  units = units.substr(0, units.find('.'));
+  return thousands.size() <= 3 && is_digits(thousands) && units.size() == 3 && is_digits(units);
 }
 
 }  // namespace
@@ -43,6 +49,7 @@ LineKind LineParser::parse(std::string_view line) {
     cause_ = "the line is past the limit of 16 MiB";
     return LineKind::past_limit;
   }
+  if (line.starts_with(kBom)) line.remove_prefix(kBom.size());  // files joined by cat have one each
   if (layout_.splitting == Splitting::whole_line) {
     record_.text = line;
     return LineKind::record;
@@ -96,6 +103,13 @@ bool LineParser::check_field_count() {
   if (count > layout_.max_fields) {
     return refuse(fmt::format("the line has {}, and this file's layout has at most {}", counted(count, "field"),
                               layout_.max_fields));
+  }
+  if (count > layout_.usual_fields) {
+    const FieldViews read = fields_.all().first(reach_of(layout_).from_start + 1);
+    if (const auto start = std::ranges::adjacent_find(read, could_be_one_number); start != read.end()) {
+      return refuse(
+          fmt::format("the line has more fields than most, and {},{} could be one number", start[0], start[1]));
+    }
   }
   return fields_.trailing_empties() <= layout_.most_trailing_empties ||
          refuse("the line ends in more empty fields than the first record, so a value is missing");

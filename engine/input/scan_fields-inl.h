@@ -79,7 +79,8 @@ class FieldScan {
 
   void check_line_shapes() {
     const uint16_t least = std::min<uint32_t>(std::max(layout_.min_fields, reach(layout_)), UINT16_MAX);
-    const uint16_t most = std::min<uint32_t>(layout_.max_fields, layout_.fourth_is_sum ? 3 : UINT16_MAX);
+    const uint16_t most =
+        std::min<uint32_t>({layout_.max_fields, layout_.usual_fields, layout_.fourth_is_sum ? 3U : UINT16_MAX});
     uint8_t* HWY_RESTRICT odd = columns_.odd;
     const uint16_t* HWY_RESTRICT before = columns_.fields_before_line;
     for (size_t line = 0, lines = lines_; line < lines; ++line) {

@@ -12,6 +12,7 @@
 #include <array>
 #include <span>
 
+#include "engine/input/characters.h"
 #include "engine/input/line_ends.h"
 #include "engine/input/scan_window.h"
 
@@ -153,6 +154,7 @@ class PositionScan {
   void mask_blank_runs() {
     const char bar = odd_byte('|', layout_.text != 0);
     Shifter after_return;
+    Shifter after_line{1};
     Shifter after_word;
     Shifter after_end{1};
     uint64_t gaps = 0;
@@ -166,7 +168,7 @@ class PositionScan {
       const uint64_t starts = word & ~follows_word;
       const uint64_t ends = ~word & follows_word;
       gaps |= starts ^ after_end(ends);
-      odd |= columns_.odd_masks[block] = match(bytes, bar);
+      odd |= columns_.odd_masks[block] = match(bytes, bar) | (after_line(returns | feeds) & match(bytes, kBom[0]));
       columns_.line_end_masks[block] = returns | (feeds & ~after_return(returns));
       columns_.start_masks[block] = starts;
       columns_.end_masks[block] = ends;
@@ -180,6 +182,7 @@ class PositionScan {
     const char tab = odd_byte('\t', true);
     const char bar = odd_byte('|', layout_.text != 0);
     Shifter after_return;
+    Shifter after_line{1};
     Shifter after_end{1};
     uint64_t gaps = 0;
     uint64_t odd = 0;
@@ -190,7 +193,7 @@ class PositionScan {
       const uint64_t feeds = match(bytes, '\n');
       const uint64_t second_halves = feeds & after_return(returns);
       const uint64_t ends = match(bytes, separator) | returns | feeds;
-      const uint64_t odd_bytes = match(bytes, tab, bar);
+      const uint64_t odd_bytes = match(bytes, tab, bar) | (after_line(returns | feeds) & match(bytes, kBom[0]));
       quotes |= columns_.quote_masks[block] = match(bytes, '"');
       odd |= columns_.odd_masks[block] = odd_bytes;
       gaps |= second_halves;

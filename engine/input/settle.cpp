@@ -64,6 +64,19 @@ void guard_single_column(const Table& table, Layout& layout) {
   if (wider == 0 || (table.wanted.job() == JobKind::group && 2 * wider < table.rows.size())) layout.max_fields = 1;
 }
 
+// Without a header to hold rows to a width, "Rome,1,234" among rows of two fields would add 1.
+void guard_thousands(const Table& table, Layout& layout) {
+  if (table.wanted.job() != JobKind::group || table.separator != ',' || layout.numbers.size == 0) return;
+  if (layout.max_fields != UINT32_MAX || reach_of(layout).from_end > 0) return;
+  std::vector<size_t> widths;
+  for (const OpeningLine& line : table.rows) {
+    const Row row(line, table.separator);
+    widths.push_back(row.width() + row.trailing_empties);
+  }
+  std::ranges::sort(widths);
+  layout.usual_fields = std::max<size_t>(widths[(widths.size() - 1) / 2], layout.min_fields);
+}
+
 // Marks the header line that looks most like a row. A single word may well be a value too, and so may a line with
 // numbers that only --header made a header.
 void mark_header(const Table& table, bool names_columns, Layout& layout) {
@@ -85,7 +98,10 @@ Layout choose_layout(const Table& table, const InputRules& rules) {
   const std::optional<Layout> named = layout_by_names(table);
   Layout layout = named ? *named : layout_by_positions(table, rules);
   guard_far_end(table, layout);
-  if (!rules.separator) guard_single_column(table, layout);
+  if (!rules.separator) {
+    guard_single_column(table, layout);
+    guard_thousands(table, layout);
+  }
   mark_header(table, named.has_value(), layout);
   return layout;
 }
@@ -112,7 +128,7 @@ Layout settle_fields(Opening& opening, const InputRules& rules, const std::strin
   const OpeningLines may_name = rules.header_lines ? opening.stated_header() : possible_header(lines);
   const char separator = rules.separator ? *rules.separator : choose_separator(lines, may_name, wanted, name);
   drop_empty_rows(lines, separator);
-  const size_t found = rules.header_lines ? 0 : count_header_lines(lines, wanted, separator);
+  const size_t found = rules.header_lines ? 0 : count_header_lines({wanted, name, separator, {}, lines});
   if (found == lines.size() && opening.has_more()) {
     fail("{} has too many empty lines before its first record; pass over them with --header", escape(name));
   }

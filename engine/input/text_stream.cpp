@@ -20,6 +20,7 @@ constexpr size_t kSmallRead = size_t{8} << 10;  // enough to settle most layouts
 constexpr size_t kLargeRead = size_t{64} << 10;
 constexpr size_t kLargestDecode = size_t{1} << 30;
 constexpr size_t kLongestCharacter = 4;
+constexpr size_t kTarMagicPlace = 257;
 
 [[noreturn]] void fail_on_change(const std::string& name, std::string_view change) {
   fail("{} was {} while the job ran; run it again once the file is at rest", escape(name), change);
@@ -167,6 +168,10 @@ void refuse_other_formats(std::string_view start, const std::string& name) {
   for (const auto& [signature, what] : kSignatures) {
     if (start.starts_with(signature)) fail("{} is {}", escape(name), what);
   }
+  const std::string_view tar_magic = start.substr(std::min(start.size(), kTarMagicPlace));
+  if (tar_magic.starts_with("ustar\0"sv) || tar_magic.starts_with("ustar  \0"sv)) {
+    fail("{} is a tar archive; unpack it, and give the folder as the input", escape(name));
+  }
 }
 
 }  // namespace
@@ -186,7 +191,7 @@ struct TextStream::State {
   // The last stage. Stages are chosen on first use, because that takes a read.
   Stage& text() {
     if (last != nullptr) return *last;
-    constexpr size_t kLongestSignature = 10;
+    constexpr size_t kLongestSignature = 10;  // waiting for tar's would stall a slow pipe, and one read brings it
     last = &file;
     if (compression != Compression::none) add(decompressed, make_decompressor(compression));
     const std::string_view start = last->peek(kLongestSignature);

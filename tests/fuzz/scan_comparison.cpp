@@ -46,6 +46,7 @@ void choose_checks(Choices& choices, std::string_view first_line, Layout& layout
   const uint32_t check = choices.below(8);
   layout.ends_in_status = check == 1;
   layout.fourth_is_sum = check == 2;
+  if (check == 4) layout.usual_fields = layout.min_fields;
   if (check == 3) layout.header_mark = HeaderMark::of(first_line);
 }
 

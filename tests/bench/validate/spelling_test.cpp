@@ -13,18 +13,31 @@ void expect_verdicts(Checker checker, Texts right, Texts wrong) {
 
 TEST(Spelling, Flow) {
   expect_verdicts({{"flow"}, "0137\t1\t2\n"},
-                  {"0137\t1\t2\t3\n", "0137\t1\t2\t3", "0137,1,2,3\r\n", "  0137   1  2   3 \n\n", "0137, 1, 2, 3,",
+                  {"0137\t1\t2\t3\n",
+                   "0137\t1\t2\t3",
+                   "0137,1,2,3\r\n",
+                   "  0137   1  2   3 \n\n",
+                   "0137, 1, 2, 3,",
                    "\xef\xbb\xbf"
                    "0137\t1\t2\t3\r\n",
-                   "0137, up=1, down=2, sum=3", "0137\tup = 1, down = 2, sum = 3",
-                   "0137\tFlowBean{upFlow=1, downFlow=2, sumFlow=3}", "0137\tFlowBean [up=1, down=2, sum=3]",
-                   "Flow{phone='0137', up=1, down=2, sum=3}", "('0137', (1, 2, 3))", R"("0137","1","2","3")",
-                   "\"0137\"\t1\t2\t3", "phone=0137\t1\t2\t3", "0137\t上行=1\t下行=2\t总=3", "0137\t1.0\t2.0\t3.0",
+                   "0137, up=1, down=2, sum=3",
+                   "0137\tup: 1 down: 2 sum: 3",
+                   "0137 up:1, down:2, sum:3",
+                   "0137\tup = 1, down = 2, sum = 3",
+                   "0137\tFlowBean{upFlow=1, downFlow=2, sumFlow=3}",
+                   "0137\tFlowBean [up=1, down=2, sum=3]",
+                   "Flow{phone='0137', up=1, down=2, sum=3}",
+                   "('0137', (1, 2, 3))",
+                   R"("0137","1","2","3")",
+                   "\"0137\"\t1\t2\t3",
+                   "phone=0137\t1\t2\t3",
+                   "0137\t上行=1\t下行=2\t总=3",
+                   "0137\t1.0\t2.0\t3.0",
                    "phone,sum(up),\"sum(down, 0)\",(sum(up) + sum(down))\n0137,1,2,3\n"},
                   {"", "137\t1\t2\t3", "0137\t1\t2\t4", "0137\t2\t1\t3", "0137\t1\t2", "0137\t1\t2\t3\t3",
                    "0137\t0\t1\t2\t3", "0137,1,,2,3", "0137 0 1 2 3", "0137\t1\t2\t3.5", "0137\t1.000\t2\t3",
-                   "0137\t1\t2\t3x", "0137\t-1\t2\t3", "0137\t1\t2\t18446744073709551619", "0137\t1\t2\t3\ndone",
-                   "job is now running\n0137\t1\t2\t3", "0137,1,2,3\nphone,up,down,total"});
+                   "0137\t1\t2\t3x", "0137\t1\t2\t0:3", "0137\t-1\t2\t3", "0137\t1\t2\t18446744073709551619",
+                   "0137\t1\t2\t3\ndone", "job is now running\n0137\t1\t2\t3", "0137,1,2,3\nphone,up,down,total"});
 }
 
 TEST(Spelling, AKeyMayHoldSpacesAndBrackets) {

@@ -202,6 +202,31 @@ TEST(Group, FindsAHeaderOverNumbers) {
   EXPECT_TRUE(gives("group --key 1 --count", "Who,,What,\nname,town,n,m\nbob,Rome,1,2\n", "bob=1/"));
 }
 
+TEST(Group, AsksAboutAFirstLineThatCouldBeARecord) {
+  const std::string codes = "SW1A,London\n10115,Berlin\n75001,Paris\n";
+  EXPECT_TRUE(refuses("group --key 1 --count", codes, "in:1: the line could be a header or a record"));
+  EXPECT_TRUE(gives("group --key 1 --header 0", codes, "10115/75001/SW1A/"));
+  EXPECT_TRUE(gives("group --key 1 --sum 2", "name,q1\nbob,3\n", "bob=3/"));
+  EXPECT_THAT(outcomes_of("group --key 1", "zip,city\n10115,Berlin\n")[1].err,
+              ::testing::HasSubstr("1 header line passed over: 'zip,city'"));
+}
+
+TEST(Group, NeverAddsHalfOfANumberWithAThousandsComma) {
+  EXPECT_TRUE(
+      refuses("group --key 1 --sum 2", "Rome,1\nRome,-1,234\nOslo,3\n", "in:2: the line has more fields than most"));
+  EXPECT_TRUE(refuses("group --key 1 --sum 3", repeat("Rome,1,2\n", 200) + "Rome,12,345.50,2\n", "in:201:"));
+  EXPECT_TRUE(gives("group --key 1 --sum 2", "Rome,1\nRome,2,note\nRome,3\n", "Rome=6/"));
+  EXPECT_TRUE(gives("group --key 1 --sum 2", "Rome,1,234\nRome,2,500\n", "Rome=3/"));
+  EXPECT_TRUE(gives("group --key 1 --sum 2 --separator ,", "Rome,1\nRome,1,234\nRome,3\n", "Rome=5/"));
+}
+
+TEST(Joined, FilesMayEachStartWithAByteOrderMark) {
+  const auto twice = [](const std::string& line) { return repeat("\xef\xbb\xbf" + line + "\r\n", 2); };
+  EXPECT_TRUE(gives("group --key 1 --sum 2", twice("a,1"), "a=2/"));
+  EXPECT_TRUE(gives("flow", twice("137\t1\t2"), "137=2=4=6/"));
+  EXPECT_TRUE(gives("call", twice("7 110"), "110=7|7|/"));
+}
+
 TEST(Group, FindsTheSeparatorThatMakesATable) {
   EXPECT_TRUE(gives("group --key 1 --sum 2", "Lee, A;5\nLee, A;6\n", "Lee, A=11/"));
   EXPECT_TRUE(gives("group --key 1 --count", "a;1,5;3\na;2,5;4\n", "a=2/"));
@@ -252,6 +277,10 @@ TEST(Limits, EndTheJobEvenWhenSkipping) {
 
 TEST(Binary, IsNamedAndEscaped) {
   EXPECT_TRUE(refuses("group --key 1", "PK\x03\x04\x14\0"s, "save it as CSV"));
+  for (const std::string& magic : {"ustar\0"s, "ustar  \0"s}) {
+    const std::string tar = "a.log" + std::string(252, '\0') + magic + repeat("1.2.3.4 x\n", 50);
+    EXPECT_TRUE(refuses("access --bad-lines skip", tar, "is a tar archive"));
+  }
   EXPECT_TRUE(refuses("group --key 1", "a\0,\0001\0\n\0b\0"s, "UTF-16 without a byte order mark"));
   EXPECT_TRUE(
       refuses("flow", "137 1 2\n\x1b[2J\xff" + repeat("x", 500) + "\n", "'\\x1b[2J\\xff" + repeat("x", 55) + "...'"));

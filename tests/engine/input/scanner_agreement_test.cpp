@@ -44,6 +44,8 @@ std::string random_input(std::mt19937& random) {
                                      "999999999999999999",
                                      "9223372036854775808",
                                      "255.255.255.255",
+                                     "\xef\xbb\xbf",
+                                     "\xef\xbb\xbf\"5\"",
                                      "\xff"};
   static constexpr std::array kEndings{"\n", "\n", "\r\n", "\r"};
   std::string input;
