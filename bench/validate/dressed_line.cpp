@@ -156,10 +156,7 @@ bool AnswerReader::take_last_number(std::string_view& text, int64_t& value) {
   const size_t start = text.find_last_of(kSeparators) + 1;
   std::string_view field = text.substr(start);
   text = trim_back(text.substr(0, start));
-  if (const size_t colon = field.find(':');
-      loose_ && colon != kNowhere && drop_last_name(field.substr(0, colon)).empty()) {
-    field.remove_prefix(colon > 0 ? colon + 1 : 0);
-  }
+  if (loose_ && holds(field, ':') && starts_name(field.front())) field.remove_prefix(field.find(':') + 1);
   if (loose_ && (text.ends_with('=') || text.ends_with(':'))) {
     // "up = 1" or "up: 1". A key may end so too, so something must be left.
     const std::string_view before = drop_last_name(trim_back(text.substr(0, text.size() - 1)));
