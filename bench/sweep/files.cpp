@@ -125,12 +125,12 @@ void settle_disk(const std::string& path) { syncfs(File::open_to_read(path).desc
 void evict(const std::string& path) {
   const File file = File::open_to_read(path);
   fdatasync(file.descriptor());  // Dirty pages cannot be dropped.
-  posix_fadvise(file.descriptor(), 0, 0, POSIX_FADV_DONTNEED);
+  file.uncache(0, 0);
   if (!is_on_disk_only(file)) {
     fail("{} stays in memory, so --cache cold is impossible; keep the data and -o on a disk, not on tmpfs",
          escape(path));
   }
-  posix_fadvise(file.descriptor(), 0, 0, POSIX_FADV_DONTNEED);
+  file.uncache(0, 0);
 }
 
 }  // namespace millrace::bench

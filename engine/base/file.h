@@ -44,7 +44,7 @@ class File {
   // Starts writing a range to disk, so that a later sync has little left to wait for.
   void start_sync(uint64_t offset, uint64_t size) const;
   void sync() const;
-  // Takes a range out of the page cache, as far as it has reached the disk.
+  // Takes a range out of the page cache, as far as it has reached the disk. A size of 0 means to the end.
   void uncache(uint64_t offset, uint64_t size) const;
 
  private:

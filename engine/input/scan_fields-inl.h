@@ -80,10 +80,7 @@ class FieldScan {
     const FieldColumn last = column(-1);
     if (layout_.ends_in_status) {
       for (size_t line = 0, lines = lines_; line < lines; ++line) {
-        const std::string_view status = last[line];
-        const uint32_t digits = load<uint32_t>(status.data()) ^ 0x303030;
-        const uint32_t faults = ((digits | (digits + 0x767676)) & 0x808080) | (status.size() ^ 3);
-        odd[line] |= static_cast<uint8_t>(faults != 0);
+        odd[line] |= static_cast<uint8_t>(!is_three_digits(last[line]));
       }
     } else if (blank_last_field_matters(least, most)) {
       for (size_t line = 0; line < lines_; ++line) odd[line] = odd[line] != 0 || !is_trimmed(last[line]) ? 1 : 0;

@@ -27,6 +27,10 @@ HWY_INLINE uint64_t non_digits(uint64_t values) {
   return (values | (values + 0x7676767676767676)) & 0x8080808080808080;
 }
 
+HWY_INLINE bool is_three_digits(std::string_view field) {
+  return (non_digits(digit_values(field.data(), 3)) | (field.size() ^ 3)) == 0;
+}
+
 // For the numbers that the vector step leaves: long ones and negative ones. False if this is no plain number.
 inline bool read_number(std::string_view field, bool is_signed, int64_t& number) {
   const bool negative = is_signed && field.starts_with('-');

@@ -190,7 +190,7 @@ class PositionScan {
     uint16_t* HWY_RESTRICT line_ends = columns_.line_ends;
     uint8_t* HWY_RESTRICT closers = columns_.closers;
     for (size_t line = 0; line < lines; ++line) closers[line] = text[line_ends[line] = ends[(line + 1) * width - 1]];
-    uint8_t uneven = 0;
+    uint8_t uneven = 0;  // a loop of its own and without ends_line's branch, so that it becomes vector code
     for (size_t line = 0; line < lines; ++line)
       uneven |= static_cast<uint8_t>(closers[line] != '\n') & static_cast<uint8_t>(closers[line] != '\r');
     uint16_t before = 0;

@@ -54,7 +54,7 @@ class WebLogScan {
              protocol.starts_with("HTTP/") && protocol.back() == '"' && protocol.end()[-2] != '\\';
     });
     require(kProtocol, [](std::string_view /*protocol*/, std::string_view status, std::string_view bytes) {
-      return status.size() == 3 && is_few_digits(status) && is_few_digits(bytes);
+      return is_three_digits(status) && is_few_digits(bytes);
     });
   }
 

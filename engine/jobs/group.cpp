@@ -11,6 +11,7 @@ bool counts_records(Aggregate aggregate) { return aggregate == Aggregate::count 
 // A sum is sum[0] + sum[1] * 2^64, both signed, so it is exact in any order, and only the final one must fit.
 void add_with_carry(int64_t* sum, const int64_t* more) {
   const int64_t term = more[0];
+  // The high word is nearly always zero, and a test costs less than a store.
   if (more[1] != 0) [[unlikely]]
     sum[1] += more[1];
   int64_t low = 0;

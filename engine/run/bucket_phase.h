@@ -16,7 +16,10 @@ namespace millrace {
 class BucketPhase : public Phase {
  public:
   BucketPhase(std::string name, std::vector<BucketTask> tasks)
-      : name_(std::move(name)), tasks_(std::move(tasks)), progress_(name_, tasks_.size(), "tasks") {}
+      : name_(std::move(name)),
+        tasks_(std::move(tasks)),
+        is_done_(tasks_.size()),
+        progress_(name_, tasks_.size(), "tasks") {}
 
   std::optional<Task> next() override {
     if (sent_ == tasks_.size() || !prepare(sent_, tasks_[sent_])) return {};
@@ -29,16 +32,25 @@ class BucketPhase : public Phase {
 
   void on_result(std::optional<uint64_t> /*id*/, std::string_view /*body*/) override {}
 
+  void on_settled(uint64_t id) final {
+    for (is_done_[id] = true; done_ < tasks_.size() && is_done_[done_]; ++done_) on_done_in_order(done_);
+  }
+
  protected:
+  // Once for each task, when it and all those before it are done.
+  virtual void on_done_in_order(size_t /*index*/) {}
   // False holds the task back.
   virtual bool prepare(size_t /*index*/, BucketTask& /*task*/) { return true; }
 
   const std::vector<BucketTask>& tasks() const { return tasks_; }
+  size_t done_in_order() const { return done_; }
 
  private:
   std::string name_;
   std::vector<BucketTask> tasks_;
+  std::vector<bool> is_done_;
   size_t sent_ = 0;
+  size_t done_ = 0;  // tasks at the front
   Progress progress_;
 };
 

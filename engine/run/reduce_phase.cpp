@@ -28,25 +28,22 @@ class RoutingPhase : public BucketPhase {
 class ConsumingPhase final : public RoutingPhase {
  public:
   ConsumingPhase(std::vector<BucketTask> all, Store& store, const std::vector<Extent>& runs)
-      : RoutingPhase("reduce", std::move(all)), store_(store), runs_(runs), is_done_(tasks().size()) {}
-
-  void on_settled(uint64_t id) override {
-    is_done_[id] = true;
-    const size_t done = std::ranges::find(is_done_, false) - is_done_.begin();
-    if (done == tasks().size()) {
-      store_.release(runs_);
-    } else if (done > released_ + tasks().size() / kReleases) {
-      release_buckets(store_, runs_, tasks()[released_ = done].first);
-    }
-  }
+      : RoutingPhase("reduce", std::move(all)), store_(store), runs_(runs) {}
 
  private:
   static constexpr size_t kReleases = 16;
 
+  void on_done_in_order(size_t index) override {
+    const size_t done = index + 1;
+    if (done == tasks().size()) {
+      store_.release(runs_);
+    } else if (done % (tasks().size() / kReleases + 1) == 0) {
+      release_buckets(store_, runs_, tasks()[done].first);
+    }
+  }
+
   Store& store_;
   const std::vector<Extent>& runs_;
-  std::vector<bool> is_done_;
-  size_t released_ = 0;  // tasks
 };
 
 class ReducePlanner {

@@ -12,20 +12,16 @@ class PrintPhase final : public BucketPhase {
       : BucketPhase("write", std::move(all)),
         store_(job.store),
         window_(2 * job.sizing.workers() + 1),
-        targets_(job.store),
-        is_done_(tasks().size()) {}
-
-  void on_result(std::optional<uint64_t> id, std::string_view /*body*/) override {
-    is_done_[id.value_or(0)] = true;
-    for (; printed_ < tasks().size() && is_done_[printed_]; ++printed_) {
-      store_.read_in_pieces(tasks()[printed_].target, buffer_, print);
-      targets_.give_back(tasks()[printed_].target);
-    }
-  }
+        targets_(job.store) {}
 
  private:
+  void on_done_in_order(size_t index) override {
+    store_.read_in_pieces(tasks()[index].target, buffer_, print);
+    targets_.give_back(tasks()[index].target);
+  }
+
   bool prepare(size_t index, BucketTask& task) override {
-    if (index >= printed_ + window_) return false;
+    if (index >= done_in_order() + window_) return false;
     task.target = targets_.take(task.target.size);
     return true;
   }
@@ -33,8 +29,6 @@ class PrintPhase final : public BucketPhase {
   Store& store_;
   size_t window_;  // ranges that may wait to be printed
   ExtentPool targets_;
-  std::vector<bool> is_done_;
-  size_t printed_ = 0;
   std::string buffer_;
 };
 

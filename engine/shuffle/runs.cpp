@@ -8,6 +8,14 @@
 #include "millrace/key.h"
 
 namespace millrace {
+namespace {
+
+uint32_t bucket_offset(const Store& store, Extent run, size_t bucket) {
+  std::string buffer;
+  return load<uint32_t>(store.read(run.part(bucket * sizeof(uint32_t), sizeof(uint32_t)), buffer).data());
+}
+
+}  // namespace
 
 RunWriter::RunWriter(Store& store, size_t buckets, size_t memory, bool huge_pages)
     : store_(store),
@@ -73,14 +81,17 @@ RunReader::RunReader(const Store& store, std::span<const Extent> runs, size_t fi
   }
 }
 
+Extent run_at_start_of(const Store& store, Extent bytes) {
+  const size_t buckets = bucket_offset(store, bytes, 0) / sizeof(uint32_t) - 1;
+  return bytes.part(0, bucket_offset(store, bytes, buckets));
+}
+
 void release_buckets(Store& store, std::span<const Extent> runs, size_t first_needed) {
   std::vector<Extent> consumed;
-  std::string buffer;
   for (const Extent run : runs) {
     if (run.size < kHugePage) continue;
-    const char* offsets = store.read(run.part(0, (first_needed + 1) * sizeof(uint32_t)), buffer).data();
-    const auto begin = load<uint32_t>(offsets);
-    consumed.push_back(run.part(begin, load<uint32_t>(offsets + first_needed * sizeof(uint32_t)) - begin));
+    const uint32_t begin = bucket_offset(store, run, 0);
+    consumed.push_back(run.part(begin, bucket_offset(store, run, first_needed) - begin));
   }
   store.release(std::move(consumed));
 }

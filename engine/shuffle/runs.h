@@ -96,6 +96,9 @@ class RunReader {
   std::string buffer_;
 };
 
+// The run alone, where other bytes follow it.
+Extent run_at_start_of(const Store& store, Extent bytes);
+
 // Gives back what it can of the buckets before `first_needed`. The rest of each run stays readable.
 void release_buckets(Store& store, std::span<const Extent> runs, size_t first_needed);
 

@@ -121,8 +121,7 @@ Extent unpack_run(Store& store, Extent parcel) {
     const uint64_t place = word_at(at);
     store.write(parcel.part(place, sizeof(Extent)), encode(parcel.part(word_at(place), word_at(place + kWord))));
   }
-  const auto offset_at = [&](uint64_t at) { return static_cast<uint32_t>(word_at(at)); };
-  return parcel.part(0, offset_at(offset_at(0) - sizeof(uint32_t)));
+  return run_at_start_of(store, parcel);
 }
 
 }  // namespace millrace::stage
